@@ -22,7 +22,7 @@ $(BUILD)/docs/settings.scd: $(BUILD)/docs/list_settings
 
 # The tables lead to no library, so a machine that only cross-builds needs none of its own.
 TABLE_SOURCES = docs/list_settings.c src/daemon/all_settings.c src/daemon/governor.c \
-	src/daemon/power_settings.c src/input/input_settings.c src/input/keys.c \
+	src/daemon/power/power_settings.c src/input/input_settings.c src/input/keys.c \
 	src/daemon/card_settings.c src/daemon/fleet/mqtt_settings.c src/output/display_settings.c \
 	$(filter src/base/% src/draw/% src/scenes/% src/show/%,$(SOURCES))
 $(BUILD)/docs/list_settings: $(call objects_of,$(TABLE_SOURCES))

@@ -7,8 +7,8 @@
 #include "base/log.h"
 #include "base/quantity.h"
 #include "cli/commands.h"
-#include "daemon/control_socket.h"
-#include "daemon/orders.h"
+#include "daemon/control/control_socket.h"
+#include "daemon/control/orders.h"
 #include "media/new_file.h"
 
 #define PATIENCE_S 15

@@ -10,7 +10,7 @@
 #include "base/setting_problem.h"
 #include "cli/options.h"
 #include "daemon/all_settings.h"
-#include "daemon/orders.h"
+#include "daemon/control/orders.h"
 
 #define VERSION "0.1.0"
 /* A Pi has four cores; beyond that, waking a thread costs more than it draws. */

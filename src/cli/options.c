@@ -11,7 +11,7 @@
 #include "base/log.h"
 #include "base/setting_value.h"
 #include "cli/player.h"
-#include "daemon/control_socket.h"
+#include "daemon/control/control_socket.h"
 
 #define MAX_FRAMES 10000000
 #define MAX_RATE_HZ 1000

@@ -5,7 +5,7 @@
 
 #include "base/log.h"
 #include "base/setting_problem.h"
-#include "daemon/power_settings.h"
+#include "daemon/power/power_settings.h"
 #include "show/show_settings.h"
 
 #define DAY (24 * HOUR)

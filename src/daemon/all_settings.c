@@ -4,7 +4,7 @@
 #include "daemon/card_settings.h"
 #include "daemon/fleet/mqtt_settings.h"
 #include "daemon/governor.h"
-#include "daemon/power_settings.h"
+#include "daemon/power/power_settings.h"
 #include "input/input_settings.h"
 #include "input/keys.h"
 #include "output/display_settings.h"

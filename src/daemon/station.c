@@ -5,9 +5,9 @@
 
 #include "base/log.h"
 #include "daemon/bulletin.h"
-#include "daemon/control_socket.h"
+#include "daemon/control/control_socket.h"
+#include "daemon/control/status.h"
 #include "daemon/fleet/fleet.h"
-#include "daemon/status.h"
 
 void station_announce(struct station *station)
 {

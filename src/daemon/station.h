@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/keeper.h"
-#include "daemon/power.h"
+#include "daemon/power/power.h"
 #include "daemon/programme.h"
 #include "daemon/screen.h"
 

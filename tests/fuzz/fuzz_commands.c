@@ -2,9 +2,9 @@
  * Each line is a command, as MQTT or the control socket would bring it, to a daemon whose loop
  * never runs, as drawing would take all the time. So it opens no screen and joins no broker.
  */
+#include "daemon/control/orders.h"
 #include "daemon/fleet/fleet.h"
 #include "daemon/fleet/permissions.h"
-#include "daemon/orders.h"
 #include "daemon/station.h"
 #include "fuzzing.h"
 

@@ -6,9 +6,9 @@
 
 #include "base/random.h"
 #include "daemon/clock.h"
+#include "daemon/control/status.h"
 #include "daemon/pacing.h"
 #include "daemon/screen.h"
-#include "daemon/status.h"
 #include "wrap.h"
 
 #define MASHING_FINGERS 5

@@ -1,9 +1,9 @@
 /* When the screen is on, and what the touch that wakes it may do. */
-#include "daemon/vigil.h"
+#include "daemon/power/vigil.h"
 
 #include "base/duration.h"
 #include "base/random.h"
-#include "daemon/wake_gate.h"
+#include "daemon/power/wake_gate.h"
 #include "testing.h"
 
 #define DAY (24 * HOUR)

@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "daemon/control/orders.h"
 #include "daemon/fleet/topics.h"
-#include "daemon/orders.h"
 
 enum news_kind { NEWS_CONNECTED, NEWS_DISCONNECTED, NEWS_COMMAND, NEWS_SCREENSHOT_SENT };
 

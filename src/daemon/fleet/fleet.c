@@ -7,9 +7,9 @@
 #include "base/maths.h"
 #include "base/setting_problem.h"
 #include "daemon/clock.h"
+#include "daemon/control/status.h"
 #include "daemon/fleet/discovery.h"
 #include "daemon/fleet/permissions.h"
-#include "daemon/status.h"
 
 #define BETWEEN_READINGS MINUTE
 /* Enough for a thread that is not blocked to leave TLS before the process does. */

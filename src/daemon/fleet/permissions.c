@@ -4,8 +4,8 @@
 
 #include "base/setting_problem.h"
 #include "daemon/config.h"
+#include "daemon/control/orders.h"
 #include "daemon/fleet/mqtt_settings.h"
-#include "daemon/orders.h"
 #include "show/show_settings.h"
 
 /* A section that is not named here or a scene's stays out of reach, however new it is. */

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/setting_problem.h"
-#include "daemon/orders.h"
+#include "daemon/control/orders.h"
 #include "daemon/service_folders.h"
 
 #define KEEP_ALIVE_S 30

@@ -1,4 +1,4 @@
-#include "daemon/wake_gate.h"
+#include "daemon/power/wake_gate.h"
 
 #include "base/duration.h"
 

@@ -1,4 +1,4 @@
-#include "daemon/vigil.h"
+#include "daemon/power/vigil.h"
 
 #include "base/duration.h"
 

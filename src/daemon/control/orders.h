@@ -4,7 +4,7 @@
 #include <json.h>
 
 #include "base/settings.h"
-#include "daemon/screenshot.h"
+#include "daemon/control/screenshot.h"
 
 #define ORDER_MOST_WORDS 8
 #define ORDER_LONGEST_REQUEST 8192

@@ -1,4 +1,4 @@
-#include "daemon/control_socket.h"
+#include "daemon/control/control_socket.h"
 
 #include <errno.h>
 #include <grp.h>
@@ -12,7 +12,7 @@
 #include "base/log.h"
 #include "base/setting_problem.h"
 #include "daemon/clock.h"
-#include "daemon/orders.h"
+#include "daemon/control/orders.h"
 
 #define GROUP "nodal"
 /* One more pushes out the oldest, so those who say nothing cannot lock the owner out. */

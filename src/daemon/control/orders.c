@@ -1,4 +1,4 @@
-#include "daemon/orders.h"
+#include "daemon/control/orders.h"
 
 #include <errno.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "base/maths.h"
 #include "base/setting_value.h"
 #include "daemon/bulletin.h"
-#include "daemon/status.h"
+#include "daemon/control/status.h"
 
 #define USUAL_MESSAGE (30 * SECOND)
 

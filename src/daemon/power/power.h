@@ -1,8 +1,8 @@
 /* Switches the screen as the vigil decides: its signal, its backlight and its TV. */
 #pragma once
 
+#include "daemon/power/vigil.h"
 #include "daemon/screen.h"
-#include "daemon/vigil.h"
 
 /*
  * Borrows the screen and the clock, and stands between the screen's input and the show. `changed`

@@ -1,4 +1,4 @@
-#include "daemon/status.h"
+#include "daemon/control/status.h"
 
 #include <unistd.h>
 

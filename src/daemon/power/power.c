@@ -1,4 +1,4 @@
-#include "daemon/power.h"
+#include "daemon/power/power.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 
 #include "base/log.h"
 #include "daemon/clock.h"
-#include "daemon/tv_link.h"
-#include "daemon/wake_gate.h"
+#include "daemon/power/tv_link.h"
+#include "daemon/power/wake_gate.h"
 #include "output/backlight.h"
 #include "output/cec.h"
 

@@ -1,7 +1,7 @@
 /* Decides whether the screen is on. It has no clock or device of its own. */
 #pragma once
 
-#include "daemon/power_settings.h"
+#include "daemon/power/power_settings.h"
 
 enum override { OVERRIDE_ON, OVERRIDE_OFF, OVERRIDE_NONE };
 

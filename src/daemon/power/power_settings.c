@@ -1,4 +1,4 @@
-#include "daemon/power_settings.h"
+#include "daemon/power/power_settings.h"
 
 #include "base/duration.h"
 #include "base/maths.h"

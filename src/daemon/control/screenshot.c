@@ -1,4 +1,4 @@
-#include "daemon/screenshot.h"
+#include "daemon/control/screenshot.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

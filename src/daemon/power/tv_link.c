@@ -1,4 +1,4 @@
-#include "daemon/tv_link.h"
+#include "daemon/power/tv_link.h"
 
 #include <errno.h>
 #include <stdlib.h>
