@@ -34,8 +34,8 @@ else
 .PHONY: all help run clean
 all:
 
-include .make/build.mk .make/manuals.mk .make/install.mk .make/test.mk .make/type.mk .make/gallery.mk \
-	.make/decode.mk .make/preview.mk .make/fuzz.mk .make/rig.mk .make/lint.mk
+include .make/build.mk .make/manuals.mk .make/install.mk .make/test.mk .make/companions.mk \
+	.make/gallery.mk .make/preview.mk .make/fuzz.mk .make/rig.mk .make/lint.mk
 include .make/deb.mk .make/image.mk
 
 all: $(BUILD)/nodal $(MANUALS)
