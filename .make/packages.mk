@@ -17,8 +17,8 @@ FONT_PACKAGES = fonts-inter fonts-jetbrains-mono fonts-dejavu-core fonts-lohit-d
 
 # For nodal-decode.
 DECODE = $(if $(ARCH),,yes)
-DECODE_LIBRARY_NAMES = vips
-DECODE_PACKAGES = $(if $(DECODE),libvips-dev)
+DECODE_LIBRARY_NAMES = vips libjpeg
+DECODE_PACKAGES = $(if $(DECODE),libvips-dev libjpeg-dev)
 
 # For nodal-preview.so, which `make setup` provides for only on a desktop and for the tests.
 DESKTOP = $(DISPLAY)$(WAYLAND_DISPLAY)

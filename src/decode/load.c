@@ -7,6 +7,7 @@
 
 #include "decode/kind.h"
 #include "decode/problem.h"
+#include "decode/progressive.h"
 #include "decode/quirks.h"
 #include "decode/video_colour.h"
 
@@ -16,29 +17,31 @@
 /* Loaders shrink crudely. This much is left to a good filter, which keeps moiré away. */
 #define FINE_SHRINK 2
 #define MOST_JPEG_SHRINK 8
+/* A progressive JPEG up to this size is held whole. */
+#define MOST_MEGAPIXELS_HELD 2
 
 /* Images are never released: the process ends with its one picture. */
 struct loading {
 	const struct decode_order *order;
+	int fd;
 	VipsSource *source;
 	enum picture_type type;
 	/* For the loader, as libvips spells them. */
 	char options[128];
-	bool has_profile;
+	bool has_profile, is_large_progressive;
 };
 
-static VipsSource *open_source(const char *path, struct decode_answer *answer)
+static bool open_source(struct loading *loading, struct decode_answer *answer)
 {
 	struct stat status;
-	int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
-	if (fd < 0 || fstat(fd, &status) != 0)
-		refuse(answer, "%s", strerror(errno));
-	else if (!S_ISREG(status.st_mode))
-		refuse(answer, "it is not a file");
-	else
-		/* Given no name, libvips finds no options in it, and an SVG no other files. */
-		return quirks_mend(vips_source_new_from_descriptor(fd));
-	return NULL;
+	loading->fd = open(loading->order->path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+	if (loading->fd < 0 || fstat(loading->fd, &status) != 0)
+		return refuse(answer, "%s", strerror(errno));
+	if (!S_ISREG(status.st_mode))
+		return refuse(answer, "it is not a file");
+	/* Given no name, libvips finds no options in it, and an SVG no other files. */
+	loading->source = quirks_mend(vips_source_new_from_descriptor(loading->fd));
+	return true;
 }
 
 static bool is_drawing(enum picture_type type)
@@ -83,11 +86,15 @@ static bool read_header(struct loading *loading, struct decode_answer *answer)
 	if (pages > MOST_PAGES)
 		return refuse(answer, "it has %d pages, and the limit is %d", pages, MOST_PAGES);
 	answer->pages = pages;
-	if (!is_drawing(loading->type) &&
-	    (int64_t)header->Xsize * header->Ysize > (int64_t)MOST_MEGAPIXELS * 1000000)
+	double megapixels = (double)header->Xsize * header->Ysize / 1e6;
+	if (!is_drawing(loading->type) && megapixels > MOST_MEGAPIXELS)
 		return refuse(answer, "it is %dx%d, and the limit is %d megapixels", header->Xsize,
 			      header->Ysize, MOST_MEGAPIXELS);
 	loading->has_profile = vips_image_get_typeof(header, VIPS_META_ICC_NAME);
+	int multiscan;
+	loading->is_large_progressive =
+		loading->type == TYPE_JPEG && megapixels > MOST_MEGAPIXELS_HELD &&
+		vips_image_get_int(header, "jpeg-multiscan", &multiscan) == 0 && multiscan;
 	if (loading->type == TYPE_PDF)
 		snprintf(loading->options, sizeof loading->options, "page=%d",
 			 loading->order->page);
@@ -164,16 +171,29 @@ static VipsImage *as_srgb_bytes(VipsImage *image)
 	return vips_image_copy_memory(bytes);
 }
 
+/* Should this fail, libvips gets the file itself, to make what it can of it or say what is wrong.
+ */
+static VipsImage *load_as_baseline(struct loading loading)
+{
+	loading.source = progressive_as_baseline(loading.fd);
+	VipsImage *image = loading.source ? as_srgb_bytes(load_at_size(&loading)) : NULL;
+	vips_error_clear();
+	return image;
+}
+
 VipsImage *load_picture(const struct decode_order *order, struct decode_answer *answer)
 {
-	struct loading loading = { order, .source = open_source(order->path, answer) };
-	if (!loading.source || !kind_admit(loading.source, order->types, &loading.type, answer) ||
+	struct loading loading = { .order = order };
+	if (!open_source(&loading, answer) ||
+	    !kind_admit(loading.source, order->types, &loading.type, answer) ||
 	    !read_header(&loading, answer))
 		return NULL;
 	struct video_colour colour = { 0 };
 	if (!loading.has_profile && (loading.type == TYPE_HEIC || loading.type == TYPE_AVIF))
 		colour = video_colour_read(loading.source);
-	VipsImage *image = as_srgb_bytes(load_at_size(&loading));
+	VipsImage *image = loading.is_large_progressive ? load_as_baseline(loading) : NULL;
+	if (!image)
+		image = as_srgb_bytes(load_at_size(&loading));
 	if (image)
 		video_colour_to_srgb(colour, image);
 	else

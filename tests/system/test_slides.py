@@ -81,9 +81,51 @@ class Types(SlideShowTest):
         self.assertEqual(self.render(*CUTS, "--at", "2.5").getpixel((150, 9)), WHITE)
 
     def test_large_photographs_shrink_as_they_load(self):
-        for width, height in ("8000", "6000"), ("10672", "3776"):
-            self.vips("black", "pictures/a.jpg", width, height, "--bands", "3")
+        for options, width, height in (("", "8000", "6000"), ("", "10672", "3776"),
+                                       ("[interlace,subsample-mode=off]", "8000", "6000")):
+            self.vips("black", f"pictures/a.jpg{options}", width, height, "--bands", "3")
             self.assertLess(self.peak_mb("--set", "slides.fit=cover", "--size", "1080x1920"), 120)
+
+
+class LargeProgressive(SlideShowTest):
+    """Above two megapixels, the scans of a JPEG are read side by side."""
+
+    def setUp(self):
+        super().setUp()
+        grain = Image.effect_noise((1801, 1203), 20).convert("RGB")
+        self.photograph = Image.blend(quartered(grain.size), grain, 0.3)
+        self.file = self.pictures / "a.jpg"
+
+    def test_it_is_the_same_picture_as_a_baseline_one(self):
+        exif = Image.Exif()
+        exif[0x112] = 6
+        for mode, options in [("RGB", {"exif": exif}), ("RGB", {"subsampling": 1}), ("L", {}),
+                              ("CMYK", {})]:
+            with self.subTest(mode, **options):
+                frames = []
+                for progressive in False, True:
+                    self.photograph.convert(mode).save(self.file, progressive=progressive,
+                                                       **options)
+                    frames.append(self.render(size=(1280, 720)))
+                self.assertEqual(difference(*frames), 0)
+
+    def test_profiles_and_restart_markers_survive(self):
+        self.photograph.save(self.folder / "a.ppm")
+        frames = []
+        for options in "", "[interlace,restart-interval=7]":
+            self.vips("icc_transform", "a.ppm", f"pictures/a.jpg{options}", "p3",
+                      "--input-profile", "srgb")
+            frames.append(self.render())
+        self.assertEqual(difference(*frames), 0)
+
+    def test_a_cut_one_is_skipped_but_a_flawed_one_shows(self):
+        self.photograph.save(self.file, progressive=True)
+        whole, frame = self.file.read_bytes(), self.render()
+        self.file.write_bytes(whole[:-1000] + whole[-2:])
+        self.assertLess(difference(self.render(), frame), 1)
+        self.file.write_bytes(whole[:-1000])
+        self.render("--set", "show.fallback=warp")
+        self.assertIn("a.jpg: the file ends early", self.log)
 
 
 class Fits(SlideShowTest):
@@ -175,10 +217,10 @@ class Skipping(SlideShowTest):
         return self.log
 
     def test_what_memory_cannot_hold_is_refused_by_name(self):
-        self.vips("black", "pictures/vast.jpg[interlace]", "8000", "6000", "--bands", "3")
+        self.vips("black", "pictures/vast.png[interlace,compression=1]", "6000", "5000", "--bands", "3")
         self.paint("z.png", RED)
-        log = self.log_with_decoder("ulimit -d 90000")
-        self.assertRegex(log, r"\Anodal: pictures/vast.jpg: it needs more memory.*\n\Z")
+        log = self.log_with_decoder("ulimit -d 80000")
+        self.assertRegex(log, r"\Anodal: pictures/vast.png: it needs more memory.*\n\Z")
 
     def test_a_file_that_crashes_the_decoder_is_skipped(self):
         self.paint("cursed.png", BLUE)

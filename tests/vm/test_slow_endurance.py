@@ -195,7 +195,8 @@ class Process(Endurance):
         self.make_folder()
         self.addCleanup(guest.plug_monitor, *SIZE)
         guest.plug_monitor(1920, 1080)
-        guest.put("/srv/pictures/a.jpg", grey_jpeg(8000, progressive=True, subsampling=0))
+        # Without its end marker, it is held whole.
+        guest.put("/srv/pictures/a.jpg", grey_jpeg(8000, progressive=True, subsampling=0)[:-2])
         guest.put("/srv/pictures/b.jpg", grey_jpeg(2000))
         restart_with(SLIDES)
         pid = unit("MainPID")
