@@ -217,7 +217,7 @@ class Skipping(SlideShowTest):
         return self.log
 
     def test_what_memory_cannot_hold_is_refused_by_name(self):
-        self.vips("black", "pictures/vast.png[interlace,compression=1]", "6000", "5000", "--bands", "3")
+        self.vips("black", "pictures/vast.png[interlace]", "6000", "5000", "--bands", "3")
         self.paint("z.png", RED)
         log = self.log_with_decoder("ulimit -d 80000")
         self.assertRegex(log, r"\Anodal: pictures/vast.png: it needs more memory.*\n\Z")
