@@ -3,17 +3,21 @@ import io
 import json
 import re
 import socket
+import time
 import unittest
+from contextlib import suppress
 from pathlib import Path
 
 import jinja2
 from PIL import Image
 
 from broker import MOSQUITTO, PASSWORD, Broker, free_port, make_certificate
-from running import STILL, RunningTest, in_memory
+from running import PATIENCE_S, STILL, RunningTest, in_memory
 
 SHOW = "[show]\nplay = sand, Café {{ 1 }}\ndwell = 1h\n[Café {{ 1 }}]\nscene = warp\n"
 OWN_ITEM = "Café {{ 1 }}"
+# MQTT's numbers.
+CONNACK, PUBLISH, SUBACK, MAXIMUM_PACKET_SIZE, NOT_AUTHORIZED = 0x20, 0x30, 0x90, 0x27, 0x87
 
 # From Home Assistant's documentation of each MQTT component: what it needs, then what it takes.
 EVERY_COMPONENT = {"availability_topic", "device", "entity_category", "name", "unique_id"}
@@ -62,11 +66,44 @@ class WithoutBroker(JoiningTest):
             with mute.accept()[0]:
                 self.ctl("next")
                 self.wait_for_status(item=OWN_ITEM)
+                self.wait_for(self.is_asleep)
                 self.stop()
+
+    def is_asleep(self):
+        """Every thread, twenty times running."""
+        threads = list(Path(f"/proc/{self.daemon.pid}/task").iterdir())
+        with suppress(OSError):
+            return all((thread / "stat").read_text().split()[2] == "S" for thread in threads * 20)
+
+    def accept_with(self, properties):
+        """Plays a broker. Returns the connection, and the ID of the first subscription."""
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            self.play("--set", f"mqtt.broker=127.0.0.1:{server.getsockname()[1]}",
+                      "--set", "mqtt.allow_screenshot=yes")
+            caller = self.enterContext(server.accept()[0])
+        caller.settimeout(PATIENCE_S)
+        caller.recv(4096)
+        caller.sendall(bytes([CONNACK, 3 + len(properties), 0, 0, len(properties), *properties]))
+        return caller, caller.recv(4096)[2:4]
+
+    def test_a_refused_subscription_is_explained(self):
+        caller, packet_id = self.accept_with([])
+        caller.sendall(bytes([SUBACK, 4, *packet_id, 0, NOT_AUTHORIZED]))
+        self.assertIn("let this user subscribe to nodal/#", self.problem())
+
+    def test_a_screenshot_past_the_brokers_limit_is_explained(self):
+        caller, _ = self.accept_with([MAXIMUM_PACKET_SIZE, *(2000).to_bytes(4)])
+        caller.sendall(bytes([PUBLISH, 14, 0, 1]) + b"t\0screenshot")
+        self.assertIn("larger than its largest packet", self.problem())
 
     def test_an_unreadable_password_is_named(self):
         self.play("--set", f"mqtt.broker=127.0.0.1:{free_port()}", "--set", "mqtt.password_file=no")
         self.assertIn("cannot read no", self.problem())
+
+    def test_a_password_past_the_limit_is_refused(self):
+        self.play("--set", f"mqtt.broker=127.0.0.1:{free_port()}",
+                  "--set", "mqtt.password_file=" + self.write("long", "x" * 4001))
+        self.assertIn("at most 4000 bytes", self.problem())
 
     def test_empty_quotes_name_no_group(self):
         self.assertEqual(self.output("get", "mqtt.groups", "--set", 'mqtt.groups=a, "", b'),
@@ -159,6 +196,20 @@ class OnBroker(JoiningTest):
             self.assertTrue(self.order(payload), payload)
         self.assertEqual(self.status()["item"], "sand")
         self.stop()
+
+    def test_a_flood_of_commands_is_cut_to_twenty_a_second(self):
+        self.join()
+        start = time.monotonic()
+        for _ in range(500):
+            self.broker.send("nodal/one/command", "pause")
+
+        def replies():
+            return [m.payload for m in self.broker.heard if m.topic == "nodal/one/reply"]
+
+        self.wait_for(lambda: self.broker.send("nodal/one/command", "marker")
+                      or any(b"marker" in reply for reply in replies()))
+        obeyed = sum(b"marker" not in reply for reply in replies())
+        self.assertTrue(20 <= obeyed <= 20 * (int(time.monotonic() - start) + 2), obeyed)
 
     def test_home_assistant_can_read_and_work_each_entity(self):
         self.join()

@@ -20,7 +20,10 @@
 #define LONGEST_PAUSE (30 * SECOND)
 /* Only a connection that lasts this long ends the back-off. */
 #define STEADY (20 * SECOND)
-#define BETWEEN_PING_CHECKS_MS 5000
+/* A broker waits half a keep-alive longer for a ping. */
+#define CHECKS_A_KEEP_ALIVE 6
+/* While connecting, how long the thread may take to see that it is dismissed. */
+#define HANDSHAKE_WAIT_MS 100
 #define MOST_COMMANDS_A_SECOND 20
 #define LONGEST_PAYLOAD 32768
 
@@ -46,6 +49,8 @@ struct rider {
 	/* Of the present attempt. */
 	struct mosquitto *client;
 	int64_t connected_us;
+	/* 0 until it is connected. */
+	int between_checks_ms;
 	struct setting_problem problem;
 
 	/* What the log was told last. */
@@ -71,14 +76,17 @@ static void log_once(struct rider *rider, void (*log)(const char *, ...), const 
 	log("MQTT broker %s, port %d: %s", address.host, address.port, text);
 }
 
-static void on_connect(struct mosquitto *client, void *data, int reason)
+static void on_connect(struct mosquitto *client, void *data, int reason, int flags,
+		       const mosquitto_property *properties)
 {
+	(void)flags;
 	struct rider *rider = data;
 	if (reason != 0) {
 		problem_add(&rider->problem, "it refuses: %s", mosquitto_reason_string(reason));
 		return;
 	}
 	rider->connected_us = monotonic_us();
+	rider->between_checks_ms = session_keep_alive_s(properties) * 1000 / CHECKS_A_KEEP_ALIVE;
 	session_greet(client, &rider->settings, &rider->name);
 	tell(rider, NEWS_CONNECTED, "", 0);
 }
@@ -115,15 +123,16 @@ static void on_log(struct mosquitto *client, void *data, int level, const char *
 		problem_add(&rider->problem, "%s", text);
 }
 
-static void publish_screenshot(const struct rider *rider, const struct envelope *envelope)
+static void publish_screenshot(struct rider *rider, const struct envelope *envelope)
 {
 	char *png = NULL;
 	size_t size = 0;
 	FILE *stream = open_memstream(&png, &size);
 	bool written = stream && screenshot_write_png(&envelope->screenshot, stream);
-	if (stream && fclose(stream) == 0 && written)
-		mosquitto_publish(rider->client, NULL, envelope->topic.text, (int)size, png, 0,
-				  false);
+	if (stream && fclose(stream) == 0 && written &&
+	    mosquitto_publish(rider->client, NULL, envelope->topic.text, (int)size, png, 0,
+			      false) == MOSQ_ERR_OVERSIZE_PACKET)
+		log_once(rider, log_warning, "a screenshot is larger than its largest packet");
 	free(png);
 }
 
@@ -147,17 +156,23 @@ static void take_parcel(struct rider *rider)
 	}
 }
 
+/*
+ * Until it is connected the library does the waiting. During the TLS handshake 2.0.21 says that it
+ * wants to write but does not, so polling for that would take a whole core.
+ */
 static void serve(struct rider *rider)
 {
-	while (!rider->dismissed &&
-	       session_check(mosquitto_loop(rider->client, 0, 1), &rider->problem)) {
+	while (!rider->dismissed) {
+		int wait_ms = rider->connected_us ? 0 : HANDSHAKE_WAIT_MS;
+		if (!session_check(mosquitto_loop(rider->client, wait_ms, 1), &rider->problem))
+			return;
 		/* Parcels wait while the broker is behind, as the library's queue has no limit. */
 		bool behind = mosquitto_want_write(rider->client);
 		struct pollfd fds[] = {
 			{ rider->fd, behind ? 0 : POLLIN, 0 },
 			{ mosquitto_socket(rider->client), behind ? POLLIN | POLLOUT : POLLIN, 0 },
 		};
-		poll(fds, 2, BETWEEN_PING_CHECKS_MS);
+		poll(fds, 2, rider->between_checks_ms);
 		if (fds[0].revents)
 			take_parcel(rider);
 	}
@@ -168,13 +183,13 @@ static void attempt(struct rider *rider)
 	char id[sizeof "nodal-" + MQTT_LONGEST_NAME];
 	snprintf(id, sizeof id, "nodal-%s", rider->name.text);
 	rider->problem = (struct setting_problem){ "" };
-	rider->connected_us = 0;
+	rider->connected_us = rider->between_checks_ms = 0;
 	rider->client = mosquitto_new(id, true, rider);
 	if (!rider->client) {
 		problem_add(&rider->problem, "out of memory");
 		return;
 	}
-	mosquitto_connect_callback_set(rider->client, on_connect);
+	mosquitto_connect_v5_callback_set(rider->client, on_connect);
 	mosquitto_subscribe_callback_set(rider->client, on_subscribe);
 	mosquitto_message_callback_set(rider->client, on_message);
 	mosquitto_log_callback_set(rider->client, on_log);

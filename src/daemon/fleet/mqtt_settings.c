@@ -128,8 +128,8 @@ static const struct setting settings[] = {
 	  .help = "The certificates to trust, as PEM, in place of the system's." },
 	{ "username", SETTING_TEXT, AT(username), "", .help = "Who to log in as." },
 	{ "password_file", SETTING_PATH, AT(password_file), "",
-	  .help = "A file whose first line is the password. Without one, it is the systemd "
-		  "credential nodal.mqtt-password, if there is such a thing." },
+	  .help = "A file whose first line is the password, of up to 4000 bytes. Without one, it "
+		  "is the systemd credential nodal.mqtt-password, if there is such a thing." },
 	{ "name", SETTING_CUSTOM, AT(name), "", .syntax = &name_syntax,
 	  .help = "This screen's name in topics. Unless given, it is the host's name and six "
 		  "digits that differ from board to board." },

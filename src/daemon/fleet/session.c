@@ -10,13 +10,22 @@
 #include "daemon/service_folders.h"
 
 #define KEEP_ALIVE_S 30
+#define LONGEST_PASSWORD 4000
 /* The broker drops what is larger, so that it never takes memory here. */
 #define LARGEST_PACKET (2 * ORDER_LONGEST_REQUEST)
+
+/* The library has no words, or no useful ones, for these. */
+static const char *describe(int result)
+{
+	return result == MOSQ_ERR_KEEPALIVE ? "it does not answer"
+	       : result == MOSQ_ERR_EAI     ? "its name cannot be looked up"
+					    : mosquitto_strerror(result);
+}
 
 bool session_check(int result, struct setting_problem *problem)
 {
 	if (result != MOSQ_ERR_SUCCESS && !*problem->text)
-		problem_add(problem, "%s", mosquitto_strerror(result));
+		problem_add(problem, "%s", describe(result));
 	return result == MOSQ_ERR_SUCCESS;
 }
 
@@ -35,7 +44,7 @@ static bool log_in(struct mosquitto *client, const struct mqtt_settings *setting
 	FILE *file = fopen(*named ? named : credential.text, "re");
 	if (!file && *named)
 		return report_unreadable(named, problem);
-	char line[4096] = "";
+	char line[2 * LONGEST_PASSWORD] = "";
 	bool has_password = file && fgets(line, sizeof line, file);
 	if (file)
 		fclose(file);
@@ -46,7 +55,9 @@ static bool log_in(struct mosquitto *client, const struct mqtt_settings *setting
 	int result = mosquitto_username_pw_set(client, *user ? user : NULL,
 					       has_password ? password.start : NULL);
 	explicit_bzero(line, sizeof line);
-	return session_check(result, problem);
+	if (password.length > LONGEST_PASSWORD)
+		problem_add(problem, "a password has at most %d bytes", LONGEST_PASSWORD);
+	return password.length <= LONGEST_PASSWORD && session_check(result, problem);
 }
 
 static bool set_trust(struct mosquitto *client, const char *ca_file,
@@ -82,6 +93,13 @@ bool session_open(struct mosquitto *client, const struct mqtt_settings *settings
 			      problem);
 	mosquitto_property_free_all(&limits);
 	return opened;
+}
+
+int session_keep_alive_s(const mosquitto_property *acceptance)
+{
+	uint16_t seconds = 0;
+	mosquitto_property_read_int16(acceptance, MQTT_PROP_SERVER_KEEP_ALIVE, &seconds, false);
+	return seconds ? seconds : KEEP_ALIVE_S;
 }
 
 /* A command that someone retained would otherwise come again with each connection. */

@@ -9,6 +9,9 @@
 bool session_open(struct mosquitto *client, const struct mqtt_settings *settings,
 		  const struct mqtt_name *name, struct setting_problem *problem);
 
+/* The broker may set its own, as it accepts the connection. */
+int session_keep_alive_s(const mosquitto_property *acceptance);
+
 /* Once the broker has accepted it: subscribes, and says that the screen is alive. */
 void session_greet(struct mosquitto *client, const struct mqtt_settings *settings,
 		   const struct mqtt_name *name);
