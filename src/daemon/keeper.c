@@ -154,15 +154,14 @@ static int on_folder_changed(sd_event_source *source, const struct inotify_event
 
 static void watch_file(struct keeper *keeper)
 {
-	/* Or /dev/null would have it woken by every write in /dev. */
-	if (S_ISCHR(keeper->last_status.st_mode))
-		return;
 	char *paths[] = { strdup(keeper->origin.path), realpath(keeper->origin.path, NULL) };
 	for (int i = 0; i < 2; i++) {
 		sd_event_source *before = keeper->watches[i];
 		keeper->watches[i] = NULL;
-		if (paths[i])
-			sd_event_add_inotify(keeper->loop, &keeper->watches[i], dirname(paths[i]),
+		const char *folder = paths[i] ? dirname(paths[i]) : NULL;
+		/* Or /dev/null would have it woken by whoever uses any device. */
+		if (folder && strcmp(folder, "/dev") != 0)
+			sd_event_add_inotify(keeper->loop, &keeper->watches[i], folder,
 					     IN_CLOSE_WRITE | IN_MOVED_TO | IN_ATTRIB | IN_CREATE,
 					     on_folder_changed, keeper);
 		sd_event_source_disable_unref(before);
@@ -233,7 +232,6 @@ struct keeper *keeper_create(sd_event *loop, const struct config_origin *origin,
 		.saved_alarm = alarm_create(loop, on_saved, keeper),
 	};
 	if (keeper->writer && keeper->saved_alarm) {
-		stat(origin->path, &keeper->last_status);
 		watch_file(keeper);
 		keeper->settings = read_file(keeper);
 		if (!keeper->settings)
