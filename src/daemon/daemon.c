@@ -8,6 +8,7 @@
 
 #include "base/log.h"
 #include "daemon/clock.h"
+#include "daemon/terminal.h"
 
 #define LARGE_BLOCK (64 * 1024)
 
@@ -46,6 +47,10 @@ enum station_outcome daemon_run(const struct station_setup *setup)
 	sd_event *loop = NULL;
 	enum station_outcome outcome = STATION_FAILED;
 	/* The signals are blocked before any thread starts, so only the loop receives them. */
+	sigset_t release;
+	sigemptyset(&release);
+	sigaddset(&release, RELEASE_SIGNAL);
+	sigprocmask(SIG_BLOCK, &release, NULL);
 	if (succeeded(sd_event_new(&loop), "create the event loop") &&
 	    succeeded(sd_event_set_signal_exit(loop, true), "watch signals") &&
 	    succeeded(sd_event_set_watchdog(loop, true), "serve the watchdog")) {

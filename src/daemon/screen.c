@@ -307,7 +307,6 @@ struct screen *screen_create(sd_event *loop, const struct show_setup *setup, str
 	};
 	if (companion_find(PREVIEW_FILE, screen->preview_path))
 		screen->request.preview_path = screen->preview_path;
-	/* The terminal blocks its signal before there is a thread that could die of it. */
 	if (watch_real_screens(screen))
 		screen->presenter = presenter_create(
 			loop, setup, (struct presenter_listener){ on_presenter_failed, screen });

@@ -8,6 +8,7 @@
 #include "daemon/control/control_socket.h"
 #include "daemon/control/status.h"
 #include "daemon/fleet/fleet.h"
+#include "media/utf8.h"
 
 void station_announce(struct station *station)
 {
@@ -18,7 +19,10 @@ void station_announce(struct station *station)
 		return;
 	snprintf(station->summary, sizeof station->summary, "%.*s",
 		 (int)sizeof station->summary - 1, summary.text);
-	sd_notifyf(false, "STATUS=%s", station->summary);
+	/* systemd drops a status that is not UTF-8, and takes a second line for another message. */
+	summary.text[strcspn(station->summary, "\n")] = 0;
+	mend_utf8(summary.text);
+	sd_notifyf(false, "STATUS=%s", summary.text);
 }
 
 static void announce(void *data)

@@ -17,7 +17,6 @@
 #include "daemon/clock.h"
 #include "output/survey.h"
 
-#define RELEASE_SIGNAL SIGUSR1
 /* Ctrl-Alt-F1 leads back to the service, though the first terminal keeps its login. */
 #define DOOR 1
 #define DESKTOP_POLL SECOND
@@ -148,9 +147,8 @@ struct terminal *terminal_create(sd_event *loop, struct hook switched)
 	/* A kernel may have no terminals at all. */
 	sd_event_add_io(loop, &terminal->watch, terminal->watch_fd, EPOLLPRI, on_view_changed,
 			terminal);
-	if (terminal->desktop_alarm &&
-	    sd_event_add_signal(loop, &terminal->release, RELEASE_SIGNAL | SD_EVENT_SIGNAL_PROCMASK,
-				on_release, terminal) >= 0)
+	if (terminal->desktop_alarm && sd_event_add_signal(loop, &terminal->release, RELEASE_SIGNAL,
+							   on_release, terminal) >= 0)
 		return terminal;
 	terminal_destroy(terminal);
 	return NULL;

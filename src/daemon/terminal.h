@@ -9,6 +9,9 @@
 
 #include "base/hook.h"
 
+/* How the kernel asks for the screen. Every thread must have it blocked. */
+#define RELEASE_SIGNAL SIGUSR1
+
 /* `switched` is called when another terminal is about to come on view, or has. */
 struct terminal *terminal_create(sd_event *loop, struct hook switched);
 void terminal_destroy(struct terminal *terminal);

@@ -47,6 +47,18 @@ class Commands(ControlledTest):
         while not self.expect("STATUS=").endswith(": Day One"):
             pass
 
+    def test_what_systemd_hears_is_one_line_of_utf_8(self):
+        self.play()
+        self.ctl("set", "two\nlines.scene=warp")
+        self.ctl("show", "two\nlines")
+        while "two" not in (status := self.expect("STATUS=")):
+            pass
+        self.assertNotIn("\n", status)
+        self.ctl("resume")
+        self.write("nodal.conf", b"[show]\ntheme = cr\xe8me\n")
+        while "crme" not in self.expect("STATUS="):
+            pass
+
     def test_status_for_people_and_for_programs(self):
         self.play()
         status = self.status()

@@ -49,6 +49,11 @@ class Daemon(RunningTest):
                 self.expect("STATUS=showing")
                 self.assertIn("stopping", self.stop(how))
 
+    def test_no_thread_can_die_of_the_terminals_signal(self):
+        self.start("atlas", *in_memory())
+        self.daemon.send_signal(signal.SIGUSR1)
+        self.stop()
+
     def test_it_stops_cleanly_in_the_middle_of_a_bake(self):
         self.start("atlas", "--threads", "1", *STILL, *in_memory(3840, 2160))
         self.expect("STATUS=showing")
