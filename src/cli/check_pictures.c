@@ -61,7 +61,7 @@ static void print_files(const struct catalogue *catalogue, const struct slides_s
 	for (int i = 0; i < catalogue->count; i++) {
 		const struct entry *entry = &catalogue->entries[i];
 		join_path(order.path, slides->folder.text, entry->path);
-		struct advice advice = { "" };
+		struct setting_problem advice = { "" };
 		if (entry->fault)
 			advice = advice_on_fault(order.path, entry->fault);
 		else if (service_gets_in)
@@ -86,8 +86,8 @@ static bool print_folder(const char *item, const struct slides_settings *slides,
 {
 	const char *folder = slides->folder.text;
 	print_line("Pictures for ", item, ", in ", folder, ":", NULL);
-	struct advice sandbox = advice_on_sandbox(folder),
-		      permissions = advice_on_permissions(folder);
+	struct setting_problem sandbox = advice_on_sandbox(folder),
+			       permissions = advice_on_permissions(folder);
 	if (*sandbox.text)
 		print_line("  ", sandbox.text, NULL);
 	if (*permissions.text)

@@ -5,13 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/log.h"
-
-/* Frames win, yet a job still gets a tenth of a core that they would fill. */
-#define JOB_NICENESS 10
+#include "base/niceness.h"
 
 /* The queue belongs to the loop. Each job gets a thread of its own, so nothing needs a lock. */
 struct worker {
@@ -34,11 +31,6 @@ static void worker_free(struct worker *worker)
 	if (worker->finished_fd >= 0)
 		close(worker->finished_fd);
 	free(worker);
-}
-
-void give_way_to_frames(void)
-{
-	setpriority(PRIO_PROCESS, gettid(), JOB_NICENESS);
 }
 
 static void *run_job(void *data)

@@ -10,6 +10,3 @@ struct job_runner *worker_create(sd_event *loop, void (*on_finished)(void *data)
 
 /* Every job must have been released. It does not wait for one that is still running. */
 void worker_destroy(struct job_runner *runner);
-
-/* Lowers the calling thread's priority to that of a job. */
-void give_way_to_frames(void);

@@ -9,12 +9,11 @@
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
+#include "base/niceness.h"
 #include "decode/load.h"
 #include "decode/mount.h"
 
 #define MOST_MEMORY ((rlim_t)1536 << 20)
-/* Frames win, yet a picture still gets a tenth of a core that they would fill. */
-#define NICENESS 10
 
 static void limit_memory(void)
 {
@@ -39,7 +38,7 @@ static void limit_memory(void)
 static void give_way(void)
 {
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	setpriority(PRIO_PROCESS, 0, NICENESS);
+	give_way_to_frames();
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
 	limit_memory();
 }

@@ -1,6 +1,7 @@
 #include "media/companion.h"
 
 #include <libgen.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,4 +19,18 @@ bool companion_find(const char *name, char path[PATH_MAX])
 		readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? dirname(self) : NULL;
 	return lies_in(getenv("NODAL_COMPANIONS"), "", name, path) ||
 	       lies_in(folder, "", name, path) || lies_in(folder, "../libexec/nodal/", name, path);
+}
+
+int companion_start(const char *path, struct companion_streams streams, pid_t *pid)
+{
+	posix_spawn_file_actions_t files;
+	posix_spawn_file_actions_init(&files);
+	posix_spawn_file_actions_adddup2(&files, streams.in, STDIN_FILENO);
+	posix_spawn_file_actions_adddup2(&files, streams.out, STDOUT_FILENO);
+	posix_spawn_file_actions_adddup2(&files, streams.errors, STDERR_FILENO);
+	/* libmosquitto's sockets are not closed on exec. */
+	posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+	int error = posix_spawn(pid, path, &files, NULL, (char *[]){ (char *)path, NULL }, environ);
+	posix_spawn_file_actions_destroy(&files);
+	return error;
 }

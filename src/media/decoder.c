@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,15 +54,9 @@ static int start(struct child *child, const char *program, const struct decode_o
 	    (child->timer_fd = timer_open()) < 0 || pipe2(child->complaints, O_CLOEXEC) != 0)
 		return errno;
 	timer_set(child->timer_fd, patience_us);
-	posix_spawn_file_actions_t files;
-	posix_spawn_file_actions_init(&files);
-	posix_spawn_file_actions_adddup2(&files, child->memory_fd, STDIN_FILENO);
-	posix_spawn_file_actions_adddup2(&files, child->complaints[1], STDOUT_FILENO);
-	posix_spawn_file_actions_adddup2(&files, child->complaints[1], STDERR_FILENO);
-	posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-	int error = posix_spawn(&child->pid, program, &files, NULL, (char *[]){ PROGRAM, NULL },
-				environ);
-	posix_spawn_file_actions_destroy(&files);
+	struct companion_streams streams = { child->memory_fd, child->complaints[1],
+					     child->complaints[1] };
+	int error = companion_start(program, streams, &child->pid);
 	close(child->complaints[1]);
 	child->complaints[1] = -1;
 	return error;

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,13 +40,9 @@ static const char *run(FILE *orders, FILE *answers)
 	char path[PATH_MAX];
 	if (!companion_find(PROGRAM, path))
 		return "it is not installed beside nodal";
-	posix_spawn_file_actions_t files;
-	posix_spawn_file_actions_init(&files);
-	posix_spawn_file_actions_adddup2(&files, fileno(orders), STDIN_FILENO);
-	posix_spawn_file_actions_adddup2(&files, fileno(answers), STDOUT_FILENO);
+	struct companion_streams streams = { fileno(orders), fileno(answers), STDERR_FILENO };
 	pid_t child;
-	int error = posix_spawn(&child, path, &files, NULL, (char *[]){ PROGRAM, NULL }, environ);
-	posix_spawn_file_actions_destroy(&files);
+	int error = companion_start(path, streams, &child);
 	if (error)
 		return strerror(error);
 	int status = 0;

@@ -11,10 +11,10 @@
 
 #include "base/duration.h"
 #include "base/log.h"
+#include "base/niceness.h"
 #include "base/setting_problem.h"
 #include "daemon/clock.h"
 #include "daemon/fleet/session.h"
-#include "daemon/worker.h"
 
 #define FIRST_PAUSE SECOND
 #define LONGEST_PAUSE (30 * SECOND)

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <pwd.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +10,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include "base/setting_problem.h"
 #include "media/pictures/scan.h"
 
 #define SERVICE_USER "nodal"
@@ -19,31 +19,25 @@ struct path {
 	char text[PATH_MAX];
 };
 
-__attribute__((format(printf, 2, 3))) static void say(struct advice *advice, const char *format,
-						      ...)
+static void say_for_shell(struct setting_problem *advice, const char *path)
 {
-	size_t used = strlen(advice->text);
-	va_list arguments;
-	va_start(arguments, format);
-	vsnprintf(advice->text + used, sizeof advice->text - used, format, arguments);
-	va_end(arguments);
-}
-
-static void say_for_shell(struct advice *advice, const char *path)
-{
-	say(advice, "'");
+	problem_add(advice, "'");
 	for (; *path; path++)
-		say(advice, *path == '\'' ? "'\\'%c" : "%c", *path);
-	say(advice, "'");
+		problem_add(advice, *path == '\'' ? "'\\'%c" : "%c", *path);
+	problem_add(advice, "'");
 }
 
-static void say_for_unit(struct advice *advice, const char *path)
+static void say_for_unit(struct setting_problem *advice, const char *path)
 {
 	const char *quote = strpbrk(path, " :'") ? "\"" : "";
-	say(advice, "%s", quote);
+	problem_add(advice, "%s", quote);
 	for (; *path; path++)
-		say(advice, *path == '%' ? "%%%c" : strchr("\"\\", *path) ? "\\%c" : "%c", *path);
-	say(advice, "%s", quote);
+		problem_add(advice,
+			    *path == '%'            ? "%%%c"
+			    : strchr("\"\\", *path) ? "\\%c"
+						    : "%c",
+			    *path);
+	problem_add(advice, "%s", quote);
 }
 
 /* Where it leads, even if that cannot be reached: /srv/pictures may be a link into a home. */
@@ -76,22 +70,24 @@ static bool is_walled_off(const char *path)
 	return is_at_home(path) || lies_in(path, "/tmp") || lies_in(path, "/var/tmp");
 }
 
-static void say_sandbox_fix(struct advice *advice, const char *path)
+static void say_sandbox_fix(struct setting_problem *advice, const char *path)
 {
 	bool home = is_at_home(path);
-	say(advice,
-	    "the service is kept out of %s folders. Move the pictures to /srv/pictures, or run "
-	    "`sudo systemctl edit nodal`, add the lines `[Service]` %s`BindReadOnlyPaths=-",
-	    home ? "home" : "temporary", home ? "`ProtectHome=tmpfs` " : "");
+	problem_add(
+		advice,
+		"the service is kept out of %s folders. Move the pictures to /srv/pictures, or run "
+		"`sudo systemctl edit nodal`, add the lines `[Service]` %s`BindReadOnlyPaths=-",
+		home ? "home" : "temporary", home ? "`ProtectHome=tmpfs` " : "");
 	say_for_unit(advice, path);
-	say(advice, "` and run `sudo systemctl restart nodal`");
+	problem_add(advice, "` and run `sudo systemctl restart nodal`");
 }
 
-static void say_permission_fix(struct advice *advice, const char *path, bool on_the_way)
+static void say_permission_fix(struct setting_problem *advice, const char *path, bool on_the_way)
 {
-	say(advice, "permission is denied. Run `sudo chmod %s ", on_the_way ? "a+x" : "-R a+rX");
+	problem_add(advice, "permission is denied. Run `sudo chmod %s ",
+		    on_the_way ? "a+x" : "-R a+rX");
 	say_for_shell(advice, path);
-	say(advice, "`");
+	problem_add(advice, "`");
 }
 
 /* Cuts the path at the first folder on the way that `may` not be passed, if there is one. */
@@ -126,25 +122,26 @@ static bool service_may(const char *path, int mode)
 	       (size > 0 && memmem(list, size, &user->pw_uid, sizeof user->pw_uid));
 }
 
-struct advice advice_on_fault(const char *path, int fault)
+struct setting_problem advice_on_fault(const char *path, int fault)
 {
-	struct advice advice = { "" };
+	struct setting_problem advice = { "" };
 	struct path real = resolved(path);
 	const char *user = getenv("USER");
 	bool unseen = user && strcmp(user, SERVICE_USER) == 0 && access(real.text, F_OK) != 0;
 	if (fault == FAULT_LEADS_OUT) {
-		say(&advice, "it is a link that leads out of the folder");
+		problem_add(&advice, "it is a link that leads out of the folder");
 	} else if (fault == FAULT_TOO_DEEP) {
-		say(&advice, "it lies more than %d folders deep", SCAN_MOST_DEPTH);
+		problem_add(&advice, "it lies more than %d folders deep", SCAN_MOST_DEPTH);
 	} else if (fault == FAULT_TOO_MANY) {
-		say(&advice, "it holds more than %d files, and only so many play", SCAN_MOST_FILES);
+		problem_add(&advice, "it holds more than %d files, and only so many play",
+			    SCAN_MOST_FILES);
 	} else if ((fault == EACCES || fault == ENOENT) && unseen && is_walled_off(real.text)) {
 		say_sandbox_fix(&advice, real.text);
 	} else if (fault == EACCES) {
 		bool on_the_way = cut_at_barrier(real.text, we_may);
 		say_permission_fix(&advice, real.text, on_the_way);
 	} else {
-		say(&advice, "%s", strerror(fault));
+		problem_add(&advice, "%s", strerror(fault));
 	}
 	return advice;
 }
@@ -175,18 +172,18 @@ static bool unit_lets_in(const char *path)
 	return false;
 }
 
-struct advice advice_on_sandbox(const char *path)
+struct setting_problem advice_on_sandbox(const char *path)
 {
-	struct advice advice = { "" };
+	struct setting_problem advice = { "" };
 	struct path real = resolved(path);
 	if (is_walled_off(real.text) && !unit_lets_in(real.text))
 		say_sandbox_fix(&advice, real.text);
 	return advice;
 }
 
-struct advice advice_on_permissions(const char *path)
+struct setting_problem advice_on_permissions(const char *path)
 {
-	struct advice advice = { "" };
+	struct setting_problem advice = { "" };
 	struct path real = resolved(path);
 	/* A folder that is bound into the sandbox is reached whatever lies above it. */
 	bool on_the_way = !is_walled_off(real.text) && cut_at_barrier(real.text, service_may);

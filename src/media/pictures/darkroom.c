@@ -37,7 +37,7 @@ struct decoded darkroom_develop(const struct decode_order *order, int cancel_fd)
 	struct decoded decoded = decoder_run(order, DECODE_PATIENCE, cancel_fd);
 	char *problem = decoded.answer.problem;
 	if (strcmp(problem, strerror(EACCES)) == 0) {
-		struct advice advice = advice_on_fault(order->path, EACCES);
+		struct setting_problem advice = advice_on_fault(order->path, EACCES);
 		if (strlen(advice.text) < sizeof decoded.answer.problem)
 			memcpy(problem, advice.text, strlen(advice.text) + 1);
 	}

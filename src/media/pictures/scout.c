@@ -7,11 +7,11 @@
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "base/monotonic.h"
+#include "base/niceness.h"
 #include "media/pictures/advice.h"
 #include "media/pictures/scan.h"
 #include "media/pictures/watch.h"
@@ -25,7 +25,6 @@
 #define BURST_TIME (150 * MILLISECOND)
 /* A large folder that must be asked again and again gets no more of the time than one in this. */
 #define RESCAN_THRIFT 10
-#define NICENESS 10
 
 struct scout {
 	struct scan_observer observer;
@@ -161,7 +160,7 @@ static int64_t scan(struct scout *scout)
 static void *run(void *data)
 {
 	struct scout *scout = data;
-	setpriority(PRIO_PROCESS, gettid(), NICENESS);
+	give_way_to_frames();
 	if (scout->watches) {
 		watch_init(&scout->watch);
 		while (!scout->stopping) {
