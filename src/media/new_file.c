@@ -53,8 +53,8 @@ static void remove_draft(const struct new_file *file)
 bool new_file_keep(struct new_file *file)
 {
 	/* Without this, a power cut can leave the new name on an empty file. */
-	bool stored = !file->draft[0] ||
-		      (fflush(file->stream) == 0 && fdatasync(fileno(file->stream)) == 0);
+	bool stored = fflush(file->stream) == 0 && !ferror(file->stream) &&
+		      (!file->draft[0] || fdatasync(fileno(file->stream)) == 0);
 	if (close_stream(file->stream) == 0 && stored &&
 	    (!file->draft[0] || rename(file->draft, file->path) == 0))
 		return true;

@@ -15,6 +15,6 @@ struct new_file {
 /* "-" is standard output. Like new_file_keep(), it sets errno when it returns false. */
 bool new_file_open(struct new_file *file, const char *path);
 
-/* One of these two closes it. */
+/* One of these two closes it. The first fails if any write has. */
 bool new_file_keep(struct new_file *file);
 void new_file_discard(struct new_file *file);

@@ -6,6 +6,7 @@ import stat
 
 from PIL import Image, ImageChops, ImageStat
 
+from command_line import NODAL
 from running import PATIENCE_S, STILL, RunningTest, in_memory
 
 THREE = "[show]\nplay = sand, Day One, warp\ndwell = 1h\n[Day One]\nscene = sand\ntheme = light\n"
@@ -176,9 +177,10 @@ class Socket(ControlledTest):
 
     def test_silent_clients_lock_no_one_out(self):
         self.play()
-        for _ in range(40):
-            self.connect().sendall(b'["sta')
+        clients = [self.connect() for _ in range(40)]
+        clients[-1].sendall(b'["sta')
         self.assertEqual(self.status()["item"], "sand")
+        self.assertEqual(clients[0].recv(1), b"")
         self.stop()
 
     def test_garbage_and_long_requests_are_refused(self):
@@ -239,6 +241,14 @@ class Reloading(ControlledTest):
         self.play("[show]\nplay = sadn\n", STATE_DIRECTORY=str(state))
         self.assertEqual(self.status()["item"], "warp")
         self.assertIn("the last good settings", self.stop())
+
+    def test_a_copy_that_does_not_fit_leaves_the_last_good_one(self):
+        self.program = ["sh", "-c", 'trap "" XFSZ; ulimit -f 8; exec "$0" "$@"', NODAL]
+        self.play(STATE_DIRECTORY=".")
+        self.wait_for((self.folder / "last-good.conf").exists)
+        self.write("nodal.conf", "# Words.\n" * 10000)
+        self.wait_for(lambda: "cannot keep a copy" in str(self.status()["problems"]))
+        self.assertEqual((self.folder / "last-good.conf").read_text(), THREE)
 
     def test_or_else_to_the_defaults(self):
         self.play("[show]\ntheme = light\nplay = sadn\n")

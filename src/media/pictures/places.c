@@ -72,12 +72,9 @@ static void *write_text(void *data)
 	struct places *places = data;
 	struct new_file file;
 	bool written = new_file_open(&file, places->file);
-	if (written && fwrite(places->text, places->size, 1, file.stream) == 1 &&
-	    fflush(file.stream) == 0 && fdatasync(fileno(file.stream)) == 0) {
+	if (written) {
+		fwrite(places->text, places->size, 1, file.stream);
 		written = new_file_keep(&file);
-	} else if (written) {
-		new_file_discard(&file);
-		written = false;
 	}
 	if (!written && !places->failing)
 		log_warning("%s: %s; after a restart, slides will not resume", places->file,
