@@ -3,8 +3,11 @@ import json
 import resource
 import subprocess
 
+from PIL import Image
+
 from command_line import NO_SETTINGS, ROOT, CommandLineTest
 from rigged import PLAIN_RIG, Rig
+from slide_show import FOLDER, pdf_of
 
 MIB = 2**20
 
@@ -25,7 +28,7 @@ class Limits(CommandLineTest):
                               preexec_fn=cap, capture_output=True, text=True)
         self.assertEqual(done.returncode, status, done.stderr[:2000])
         self.assertLessEqual(len(done.stderr.splitlines()), 21)
-        return done.stderr
+        return done.stdout + done.stderr
 
     def test_settings(self):
         sections = "".join(f"[s{number}]\nscene = sand\n" for number in range(40000))
@@ -63,6 +66,27 @@ class Limits(CommandLineTest):
 
     def test_a_file_with_no_end(self):
         self.assertIn("limit of 1 MiB", self.capped(2, "check", "--config", "/dev/zero"))
+
+    def test_pictures_and_their_folder(self):
+        deep = self.folder.joinpath("pictures", *"d" * 33)
+        deep.mkdir(parents=True)
+        Image.new("L", (8, 8)).save(deep.parent / "deepest.jpg")
+        small = (deep.parent / "deepest.jpg").read_bytes()
+        self.write("pictures/vast.jpg", small.replace(bytes([8, 0, 8, 0, 8, 1]),
+                                                      bytes([8, 100, 0, 100, 0, 1])))
+        self.write("pictures/long.pdf", pdf_of(*[""] * 2001))
+        report = self.capped(0, "check", *FOLDER)
+        for expected in ("it is 25600x25600, and the limit is 500 megapixels",
+                         "it has 2001 pages, and the limit is 2000", "more than 32 folders deep",
+                         "1 to show, 3 skipped"):
+            self.assertIn(expected, report)
+
+    def test_a_shape_with_too_much_edge(self):
+        dots = "".join(f"M{x} {y}h1v1h-1z" for x in range(0, 240, 2) for y in range(0, 240, 2))
+        self.write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 240 240'>"
+                   f"<path d='{dots}'/></svg>")
+        render = ["render", "constellation", "--size", "160x90", "--at", "3", "-o", "a.png"]
+        self.assertIn("intricate", self.capped(0, *render, "--set", "constellation.shape=a.svg"))
 
     def test_requests_that_are_long_or_deep(self):
         self.write("nodal.conf", "[show]\nplay = warp\n")
