@@ -29,7 +29,7 @@ why.
 For 20 s after a screen first appears, nodal lists on it what needs putting right:
 bad lines, a missing folder or logo, timetables that wait for the time, and each
 line of the files in _/run/nodal-notices_. Writing to one of those brings the list
-back.
+back. It shows 8 lines of up to 240 bytes, and counts the rest.
 
 # SYNTAX
 
