@@ -195,8 +195,9 @@ class Process(Endurance):
         self.make_folder()
         self.addCleanup(guest.plug_monitor, *SIZE)
         guest.plug_monitor(1920, 1080)
-        # Without its end marker, it is held whole.
-        guest.put("/srv/pictures/a.jpg", grey_jpeg(8000, progressive=True, subsampling=0)[:-2])
+        # Past the cap, yet within the decoder's own limit, which would refuse it first. Only
+        # without its end marker is it held whole.
+        guest.put("/srv/pictures/a.jpg", grey_jpeg(6600, progressive=True, subsampling=0)[:-2])
         guest.put("/srv/pictures/b.jpg", grey_jpeg(2000))
         restart_with(SLIDES)
         pid = unit("MainPID")
