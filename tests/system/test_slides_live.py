@@ -76,6 +76,8 @@ class Live(SlideShowTest, RunningTest):
         self.pictures.rename(self.folder / "away")
         self.start(*SLIDES)
         self.wait_for_status(item="sand")
+        # Or the notice of the missing folder would cover the slide for 20 s.
+        self.ctl("message", "")
         (self.folder / "away").rename(self.pictures)
         self.wait_to_see(RED)
         shutil.rmtree(self.pictures)
