@@ -13,8 +13,8 @@ $(DEB_GOALS): deb-%:
 	board/build-debs $* '$(FONT_PACKAGES)'
 
 # Takes a file of tests/board. ONLY picks tests by words in their names.
-board_test = $(RUNNER) PYTHONPATH=tests/vm:tests/board /usr/bin/python3 -m unittest -v $(1) \
-	$(addprefix -k ,$(ONLY))
+board_test = $(RUNNER) PYTHONPATH=tests/vm:tests/board:tests/system /usr/bin/python3 -m unittest -v \
+	$(1) $(addprefix -k ,$(ONLY))
 
 test-deb: deb-amd64
 	$(call board_test,test_packages)

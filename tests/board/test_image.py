@@ -4,7 +4,6 @@ import io
 import os
 import random
 import re
-import socket
 import struct
 import tempfile
 import time
@@ -15,6 +14,7 @@ from card import GIB, IMAGE, PI_3, SHELL, SIZE, VIRT, Card, Pi, host
 from guest import wait_for
 from PIL import Image
 from pictures import count, is_accent, is_bright, is_mostly, shows_scene
+from ports import free_port
 
 HERE = Path(__file__).parent
 RED, GREEN, BLUE, GREY = (200, 30, 30), (30, 160, 60), (30, 60, 200), (90, 90, 90)
@@ -33,11 +33,6 @@ def png(colour):
     file = io.BytesIO()
     Image.new("RGB", SIZE, colour).save(file, "png")
     return file.getvalue()
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 class CardTest(unittest.TestCase):

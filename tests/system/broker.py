@@ -4,7 +4,6 @@ import getpass
 import json
 import os
 import shutil
-import socket
 import subprocess
 import threading
 import time
@@ -15,15 +14,11 @@ from typing import Any
 import paho.mqtt.client as paho
 
 from command_line import NO_SETTINGS, NODAL
+from ports import free_port
 from running import PATIENCE_S, STILL, in_memory
 
 MOSQUITTO = shutil.which("mosquitto", path=os.environ["PATH"] + ":/usr/sbin")
 PASSWORD = "s3cret ; with spaces"
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
 
 
 def make_certificate(folder: Path, name: str) -> None:

@@ -11,7 +11,8 @@ from pathlib import Path
 import jinja2
 from PIL import Image
 
-from broker import MOSQUITTO, PASSWORD, Broker, free_port, make_certificate
+from broker import MOSQUITTO, PASSWORD, Broker, make_certificate
+from ports import free_port
 from running import PATIENCE_S, STILL, RunningTest, in_memory
 
 SHOW = "[show]\nplay = sand, Café {{ 1 }}\ndwell = 1h\n[Café {{ 1 }}]\nscene = warp\n"

@@ -1,9 +1,9 @@
 """Every scene and feature, with each call failed once for each way of reaching it."""
 from PIL import Image, ImageDraw
 
-from broker import free_port
 from command_line import scenes
 from faults import FaultTest
+from ports import free_port
 
 TEXT = "[text]\ntitle = Café\nsubtitle = Open\nclock = yes\nlogo = pictures/logo.png\n"
 SHAPES = "shape = pictures/logo.png\n"
