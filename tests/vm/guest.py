@@ -142,9 +142,11 @@ class Guest:
             for expected_bytes, answer in (12, b"RFB 003.008\n"), (2, b"\1"), (4, b"\1"):
                 vnc.recv(expected_bytes, socket.MSG_WAITALL)
                 vnc.sendall(answer)
-            # QEMU ignores a size equal to the last, which at first is 0x0.
-            for w in width + 1, width:
-                vnc.sendall(struct.pack(">BxHHBxIHHHHI", 251, w, height, 1, 0, 0, 0, w, height, 0))
+            # QEMU ignores a size equal to the last, which at first is 0x0. Both go at once, as the
+            # guest's driver loses an event that comes while it handles another.
+            vnc.sendall(b"".join(
+                struct.pack(">BxHHBxIHHHHI", 251, w, height, 1, 0, 0, 0, w, height, 0)
+                for w in (width + 1, width)))
             vnc.shutdown(socket.SHUT_WR)
             while vnc.recv(4096):
                 pass
