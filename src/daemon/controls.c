@@ -143,7 +143,6 @@ static bool watch_devices(struct controls *controls)
 		log_warning("libinput did not start, so input is ignored; check that udev runs");
 		return false;
 	}
-	input_dispatch(input);
 	return true;
 }
 

@@ -8,9 +8,9 @@
 #include "daemon/actions.h"
 #include "daemon/clock.h"
 #include "daemon/controls.h"
+#include "daemon/device_watch.h"
 #include "daemon/stills.h"
 #include "media/companion.h"
-#include "output/hotplug.h"
 #include "output/window.h"
 
 #define FIRST_RETRY (250 * MILLISECOND)
@@ -32,9 +32,9 @@ struct screen {
 	struct output_request request;
 	char preview_path[PATH_MAX];
 	/* Both NULL until a real screen is asked for. */
-	struct hotplug *hotplug;
+	sd_device_monitor *hotplug;
 	struct terminal *terminal;
-	sd_event_source *hotplug_source, *look_alarm, *stills_alarm;
+	sd_event_source *look_alarm, *stills_alarm;
 	int64_t retry_us;
 	/* The request and the show disagree about stills, and the alarm is set. */
 	bool stills_in_doubt;
@@ -89,8 +89,7 @@ static void look_later(struct screen *screen, int64_t longest_us)
 	screen->retry_us = sooner(2 * screen->retry_us, longest_us);
 }
 
-/* With no picture the service still reads keys: for the lock, to wake a TV, and to reach a login.
- */
+/* With no picture the service still reads keys: for the lock, a TV's waking, and a login. */
 static bool wants_controls(const struct screen *screen)
 {
 	if (!wants_real_screen(screen))
@@ -134,13 +133,13 @@ static void wait_out(struct screen *screen, const struct output_problem *problem
 	if (!screen->output)
 		history_forget_refusals(&screen->request.history);
 	release_output(screen);
-	screen->is_anothers = problem->kind == PROBLEM_HELD;
+	screen->is_anothers = problem->held;
 	if (wants_real_screen(screen))
 		terminal_uncover(screen->terminal, screen->is_anothers ? NULL : status);
 	fit_controls(screen);
 	report(screen, log_warning, status);
-	if (problem->kind != PROBLEM_NO_SCREEN)
-		look_later(screen, screen->is_anothers ? LONGEST_RETRY_WHILE_HELD : LONGEST_RETRY);
+	/* Even for a screen to be plugged in: up to the Pi 3, the kernel looks only every 10 s. */
+	look_later(screen, screen->is_anothers ? LONGEST_RETRY_WHILE_HELD : LONGEST_RETRY);
 }
 
 static void use_output(struct screen *screen)
@@ -248,12 +247,10 @@ static void on_presenter_failed(void *data, const struct output_problem *problem
 	wait_out(screen, problem);
 }
 
-static int on_hotplug(sd_event_source *source, int fd, uint32_t events, void *data)
+static int on_hotplug(sd_device_monitor *monitor, sd_device *device, void *data)
 {
-	(void)source, (void)fd, (void)events;
-	struct screen *screen = data;
-	hotplug_drain(screen->hotplug);
-	look_afresh(screen);
+	(void)monitor, (void)device;
+	look_afresh(data);
 	return 0;
 }
 
@@ -283,12 +280,11 @@ static bool watch_real_screens(struct screen *screen)
 {
 	if (screen->hotplug || screen->request.settings->output != OUTPUT_SCREEN)
 		return true;
-	screen->hotplug = hotplug_create();
+	screen->hotplug = device_watch_create(
+		screen->loop, (const char *[]){ "drm", "graphics", NULL }, on_hotplug, screen);
 	screen->terminal =
 		terminal_create(screen->loop, (struct hook){ on_terminal_switched, screen });
-	return screen->hotplug && screen->terminal &&
-	       sd_event_add_io(screen->loop, &screen->hotplug_source, hotplug_fd(screen->hotplug),
-			       EPOLLIN, on_hotplug, screen) >= 0;
+	return screen->hotplug && screen->terminal;
 }
 
 struct screen *screen_create(sd_event *loop, const struct show_setup *setup, struct hook changed)
@@ -327,20 +323,11 @@ void screen_destroy(struct screen *screen)
 		release_output(screen);
 	window_close(screen->request.window);
 	terminal_destroy(screen->terminal);
-	sd_event_source_disable_unref(screen->hotplug_source);
 	sd_event_source_disable_unref(screen->look_alarm);
 	sd_event_source_disable_unref(screen->stills_alarm);
-	hotplug_destroy(screen->hotplug);
+	sd_device_monitor_unref(screen->hotplug);
 	presenter_destroy(screen->presenter);
 	free(screen);
-}
-
-/* Margins turn with the picture, and the buffers lie within them. */
-static bool needs_new_output(struct display_settings before, const struct display_settings *after)
-{
-	if (memcmp(&after->margins, &(struct margins){ 0 }, sizeof after->margins) == 0)
-		before.rotate = after->rotate;
-	return memcmp(&before, after, sizeof before) != 0;
 }
 
 void screen_reload(struct screen *screen, const struct settings *settings)
@@ -349,7 +336,7 @@ void screen_reload(struct screen *screen, const struct settings *settings)
 	struct programme *programme = presenter_programme(screen->presenter);
 	screen->settings = settings;
 	screen->request.settings = settings_values(settings, &display_section);
-	if (needs_new_output(*before, screen->request.settings)) {
+	if (display_needs_new_output(*before, screen->request.settings)) {
 		history_forget_refusals(&screen->request.history);
 		screen->output_is_unwanted = screen->output;
 		watch_real_screens(screen);

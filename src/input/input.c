@@ -120,8 +120,11 @@ struct input *input_create(struct interpreter *interpreter, enum seat_access acc
 		return NULL;
 	*input =
 		(struct input){ interpreter, seat_open(access), knobs_create(interpreter, access) };
-	if (input->seat && input->knobs)
+	if (input->seat && input->knobs) {
+		/* Nothing has been read yet, so these only announce the devices. */
+		translate_queued(input);
 		return input;
+	}
 	libinput_unref(input->seat);
 	knobs_destroy(input->knobs);
 	free(input);

@@ -69,8 +69,7 @@ static bool is_left_by_libinput(struct udev_device *device)
 		"ID_INPUT_TOUCHPAD", "ID_INPUT_TOUCHSCREEN",   "ID_INPUT_TABLET",
 		"ID_INPUT_SWITCH",   "ID_INPUT_ACCELEROMETER", "LIBINPUT_IGNORE_DEVICE",
 	};
-	bool left = strncmp(udev_device_get_sysname(device), "event", strlen("event")) == 0 &&
-		    udev_device_get_is_initialized(device) && udev_device_get_devnode(device);
+	bool left = udev_device_get_is_initialized(device);
 	for (int i = 0; i < COUNT_OF(tags); i++) {
 		const char *value = udev_device_get_property_value(device, tags[i]);
 		left &= !value || strcmp(value, "0") == 0;
@@ -99,11 +98,12 @@ static bool has_room_for(const struct knobs *knobs, const char *name)
 
 static void add_if_knob(struct knobs *knobs, struct udev_device *node)
 {
-	if (!is_left_by_libinput(node) || !has_room_for(knobs, udev_device_get_sysname(node)))
+	const char *name = udev_device_get_sysname(node), *path = udev_device_get_devnode(node);
+	if (!name || !path || strncmp(name, "event", strlen("event")) != 0 ||
+	    !is_left_by_libinput(node) || !has_room_for(knobs, name))
 		return;
 	struct knob knob = { 0 };
-	int fd = seat_open_device(udev_device_get_devnode(node), O_RDONLY | O_NONBLOCK,
-				  knobs->access);
+	int fd = seat_open_device(path, O_RDONLY | O_NONBLOCK, knobs->access);
 	if (fd < 0)
 		return;
 	if (libevdev_new_from_fd(fd, &knob.device) != 0 || !knob_is_usable(knob.device) ||
@@ -113,7 +113,7 @@ static void add_if_knob(struct knobs *knobs, struct udev_device *node)
 		close(fd);
 		return;
 	}
-	snprintf(knob.name, sizeof knob.name, "%s", udev_device_get_sysname(node));
+	snprintf(knob.name, sizeof knob.name, "%s", name);
 	for (unsigned code = 0; code <= ABS_WHEEL; code++)
 		libevdev_fetch_event_value(knob.device, EV_ABS, code, &knob.position);
 	knobs->knobs[knobs->count++] = knob;

@@ -6,6 +6,7 @@
 #include <linux/fb.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/maths.h"
@@ -15,12 +16,55 @@ struct backlight {
 	int most, found;
 };
 
-struct backlight_path backlight_find(const struct output *output)
+struct attribute {
+	char text[CONNECTOR_NAME_SIZE];
+};
+
+/* Its first line. Empty, with errno set, if there is none. */
+static struct attribute read_attribute(int folder_fd, const char *name)
+{
+	struct attribute attribute = { "" };
+	int fd = openat(folder_fd, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (fd < 0)
+		return attribute;
+	errno = ENODATA;
+	if (read(fd, attribute.text, sizeof attribute.text - 1) > 0)
+		attribute.text[strcspn(attribute.text, "\n")] = '\0';
+	close(fd);
+	return attribute;
+}
+
+/*
+ * Raspberry Pi's kernel tells which connector a backlight is for. Of several ways to one backlight,
+ * the kernel's documentation prefers the firmware's, and then the platform's.
+ */
+static int fitness_of(const char *folder, const char *connector)
+{
+	int fd = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+	if (fd < 0)
+		return 0;
+	struct attribute owner = read_attribute(fd, "display_name");
+	struct attribute type = read_attribute(fd, "type");
+	close(fd);
+	if (strcmp(owner.text, connector) == 0)
+		return 4;
+	return strcmp(type.text, "firmware") == 0 ? 3 : strcmp(type.text, "platform") == 0 ? 2 : 1;
+}
+
+struct backlight_path backlight_find(const char *pattern, const struct output *output)
 {
 	struct backlight_path path = { "" };
 	glob_t found = { 0 };
-	if (output->built_in && glob("/sys/class/backlight/*", 0, NULL, &found) == 0)
-		snprintf(path.text, sizeof path.text, "%s", found.gl_pathv[0]);
+	if (output->built_in)
+		glob(pattern, 0, NULL, &found);
+	int best = 0;
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		int fitness = fitness_of(found.gl_pathv[i], output->connector_name);
+		if (fitness > best) {
+			best = fitness;
+			snprintf(path.text, sizeof path.text, "%s", found.gl_pathv[i]);
+		}
+	}
 	globfree(&found);
 	return path;
 }
@@ -28,14 +72,8 @@ struct backlight_path backlight_find(const struct output *output)
 /* Returns -1 with errno set. */
 static int read_number(int folder_fd, const char *name)
 {
-	char digits[16] = "";
-	int fd = openat(folder_fd, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	if (fd < 0)
-		return -1;
-	errno = ENODATA;
-	bool known = read(fd, digits, sizeof digits - 1) > 0;
-	close(fd);
-	return known ? (int)strtol(digits, NULL, 10) : -1;
+	struct attribute digits = read_attribute(folder_fd, name);
+	return *digits.text ? (int)strtol(digits.text, NULL, 10) : -1;
 }
 
 static bool write_number(int folder_fd, const char *name, int number)

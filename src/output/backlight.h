@@ -5,12 +5,14 @@
 
 #include "output/output.h"
 
+#define ALL_BACKLIGHTS "/sys/class/backlight/*"
+
 struct backlight_path {
 	char text[PATH_MAX];
 };
 
-/* Empty unless the output is a built-in panel, and the machine has a backlight. */
-struct backlight_path backlight_find(const struct output *output);
+/* Empty unless the output is a built-in panel, and a folder matches the glob. */
+struct backlight_path backlight_find(const char *pattern, const struct output *output);
 
 /* Returns NULL, with errno set, unless it can be both read and set. */
 struct backlight *backlight_create(const char *folder);

@@ -105,11 +105,9 @@ static void explain(const struct screen_choice *choice, struct output_problem *p
 	case NO_CARD:
 		output_problem_set(problem, "no card in /dev/dri drives a screen; on Raspberry "
 					    "Pi OS, config.txt needs dtoverlay=vc4-kms-v3d");
-		problem->kind = PROBLEM_NO_SCREEN;
 		break;
 	case NOTHING_CONNECTED:
 		output_problem_set(problem, "no screen is connected; plug one in or switch it on");
-		problem->kind = PROBLEM_NO_SCREEN;
 		break;
 	case CANNOT_OPEN:
 		output_problem_set(problem, "%s: %s%s", card->path, strerror(card->open_errno),
@@ -128,7 +126,7 @@ static void explain(const struct screen_choice *choice, struct output_problem *p
 				   "(systemctl stop display-manager), the boot splash (plymouth "
 				   "quit) or the other nodal, and nodal will take over",
 				   card->path);
-		problem->kind = PROBLEM_HELD;
+		problem->held = true;
 		break;
 	case READY:
 		break;

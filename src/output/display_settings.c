@@ -182,3 +182,11 @@ static const struct setting settings[] = {
 };
 
 const struct section display_section = { "display", sizeof(struct display_settings), settings };
+
+/* Margins turn with the picture, and the buffers lie within them. */
+bool display_needs_new_output(struct display_settings before, const struct display_settings *after)
+{
+	if (memcmp(&after->margins, &(struct margins){ 0 }, sizeof after->margins) == 0)
+		before.rotate = after->rotate;
+	return memcmp(&before, after, sizeof before) != 0;
+}

@@ -38,3 +38,6 @@ extern const struct section display_section;
 
 /* What the margins leave of a panel that shows the picture turned by `rotation`. */
 struct rect margins_leave(const struct margins *margins, struct size panel, enum rotation rotation);
+
+/* False if the output that there is can go on, perhaps with the picture turned. */
+bool display_needs_new_output(struct display_settings before, const struct display_settings *after);

@@ -7,14 +7,14 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/maths.h"
+#include "base/monotonic.h"
 #include "output/choice.h"
 
 #define USUAL_MILLIHZ 60000
-#define LONGEST_COLDPLUG_S 90
+#define LONGEST_COLDPLUG (90 * SECOND)
 
 struct fbdev_output {
 	struct output base;
@@ -140,10 +140,8 @@ static bool is_drawable(const struct fb_var_screeninfo *mode,
  */
 static bool may_block_a_driver(const struct fb_fix_screeninfo *memory)
 {
-	struct timespec uptime;
-	clock_gettime(CLOCK_MONOTONIC, &uptime);
 	return (strcmp(memory->id, "VESA VGA") == 0 || strcmp(memory->id, "EFI VGA") == 0) &&
-	       uptime.tv_sec < LONGEST_COLDPLUG_S && access("/run/udev/queue", F_OK) == 0;
+	       monotonic_us() < LONGEST_COLDPLUG && access("/run/udev/queue", F_OK) == 0;
 }
 
 static bool map(struct fbdev_output *fbdev, struct output_problem *problem)

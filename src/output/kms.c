@@ -19,7 +19,6 @@
 struct kms_output {
 	struct output base;
 	struct route route;
-	char connector_name[CONNECTOR_NAME_SIZE];
 	struct mode_choice mode;
 	struct framebuffer framebuffers[2];
 	bool lit;
@@ -99,7 +98,7 @@ static void take_mode(struct kms_output *kms, const struct mode_choice *mode)
 	kms->base.provisional = mode->provisional;
 	if (mode->provisional || mode->forced)
 		return;
-	memcpy(history->connector, kms->connector_name, sizeof history->connector);
+	memcpy(history->connector, kms->base.connector_name, sizeof history->connector);
 	history->mode = mode->mode;
 }
 
@@ -111,9 +110,10 @@ static bool kms_is_current(struct output *output)
 	struct output_problem problem;
 	survey_init(&survey, kms->route.card_fd);
 	/* A card that has gone may have come back under the same name. */
-	bool current = drmIsKMS(kms->route.card_fd) &&
-		       screen_choose(&survey, output->request, &choice, &problem) &&
-		       choice_keeps(&choice, output->device, kms->connector_name, &kms->route.mode);
+	bool current =
+		drmIsKMS(kms->route.card_fd) &&
+		screen_choose(&survey, output->request, &choice, &problem) &&
+		choice_keeps(&choice, output->device, output->connector_name, &kms->route.mode);
 	if (current)
 		take_mode(kms, &choice.mode);
 	survey_finish(&survey);
@@ -244,7 +244,7 @@ struct output *kms_output_create(const struct screen_choice *choice, struct outp
 	};
 	snprintf(output->name, sizeof output->name, "%s of %s", connector->name, card->path);
 	memcpy(output->device, card->path, sizeof output->device);
-	memcpy(kms->connector_name, connector->name, sizeof kms->connector_name);
+	memcpy(output->connector_name, connector->name, sizeof output->connector_name);
 	if (prepare(kms, choice, problem))
 		return output;
 	output_destroy(output);

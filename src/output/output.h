@@ -42,6 +42,7 @@ struct output {
 	char device[DEVICE_PATH_SIZE];
 	/* The N of /dev/dri/cardN, and the connector's id, which is 0 outside KMS. */
 	unsigned card, connector;
+	char connector_name[CONNECTOR_NAME_SIZE];
 	/* A panel of the machine's own, and so the one that its backlight belongs to. */
 	bool built_in;
 

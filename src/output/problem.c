@@ -9,5 +9,5 @@ void output_problem_set(struct output_problem *problem, const char *format, ...)
 	va_start(arguments, format);
 	vsnprintf(problem->text, sizeof(problem->text), format, arguments);
 	va_end(arguments);
-	problem->kind = PROBLEM_FAULT;
+	problem->held = false;
 }

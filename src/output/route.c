@@ -9,15 +9,19 @@ _Static_assert(sizeof(struct rect) == sizeof(struct drm_mode_rect), "clips are p
 struct commit {
 	const struct route *route;
 	drmModeAtomicReq *request;
+	/* The kernel would fill the gap from the console's state, and might show that instead. */
+	bool has_gap;
 };
 
-static uint32_t find_primary_plane(int card_fd, int crtc_index)
+/* A plane may suit several CRTCs, but no commit can move it straight from one to another. */
+static uint32_t find_primary_plane(int card_fd, uint32_t crtc, int crtc_index)
 {
 	uint32_t found = 0;
 	drmModePlaneRes *planes = drmModeGetPlaneResources(card_fd);
-	for (uint32_t i = 0; planes && i < planes->count_planes && !found; i++) {
+	for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
 		drmModePlane *plane = drmModeGetPlane(card_fd, planes->planes[i]);
 		if (plane && (plane->possible_crtcs & 1U << crtc_index) &&
+		    (plane->crtc_id == crtc || (!plane->crtc_id && !found)) &&
 		    property_find(card_fd, plane->plane_id, "type").value == DRM_PLANE_TYPE_PRIMARY)
 			found = plane->plane_id;
 		drmModeFreePlane(plane);
@@ -45,7 +49,7 @@ bool route_find(struct route *route, const drmModeConnector *connector)
 	int crtc_index = resources ? find_crtc_index(route->card_fd, resources, connector) : -1;
 	if (crtc_index >= 0) {
 		route->crtc = resources->crtcs[crtc_index];
-		route->plane = find_primary_plane(route->card_fd, crtc_index);
+		route->plane = find_primary_plane(route->card_fd, route->crtc, crtc_index);
 	}
 	drmModeFreeResources(resources);
 	if (route->atomic) {
@@ -57,25 +61,29 @@ bool route_find(struct route *route, const drmModeConnector *connector)
 	return crtc_index >= 0 && (route->plane || !route->atomic);
 }
 
-/* Skips a property that the object lacks: if it was needed, the kernel refuses the commit. */
-static void set(const struct commit *commit, uint32_t object, const char *name, uint64_t value)
+/* For a property that not every driver has. */
+static bool try_to_set(struct commit *commit, uint32_t object, const char *name, uint64_t value)
 {
 	uint32_t id = property_find(commit->route->card_fd, object, name).id;
-	if (id)
-		drmModeAtomicAddProperty(commit->request, object, id, value);
+	return id && drmModeAtomicAddProperty(commit->request, object, id, value) >= 0;
 }
 
-static void set_connectors(const struct commit *commit, const drmModeRes *resources)
+static void set(struct commit *commit, uint32_t object, const char *name, uint64_t value)
+{
+	commit->has_gap |= !try_to_set(commit, object, name, value);
+}
+
+static void set_connectors(struct commit *commit, const drmModeRes *resources)
 {
 	const struct route *route = commit->route;
 	for (int i = 0; i < resources->count_connectors; i++) {
 		uint32_t connector = resources->connectors[i];
 		set(commit, connector, "CRTC_ID", connector == route->connector ? route->crtc : 0);
 	}
-	set(commit, route->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
+	try_to_set(commit, route->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD);
 }
 
-static void set_crtcs(const struct commit *commit, const drmModeRes *resources, uint32_t mode_blob)
+static void set_crtcs(struct commit *commit, const drmModeRes *resources, uint32_t mode_blob)
 {
 	for (int i = 0; i < resources->count_crtcs; i++) {
 		uint32_t crtc = resources->crtcs[i];
@@ -83,10 +91,13 @@ static void set_crtcs(const struct commit *commit, const drmModeRes *resources, 
 		set(commit, crtc, "ACTIVE", ours);
 		set(commit, crtc, "MODE_ID", ours ? mode_blob : 0);
 	}
+	/* A desktop's night light outlasts the desktop. */
+	try_to_set(commit, commit->route->crtc, "DEGAMMA_LUT", 0);
+	try_to_set(commit, commit->route->crtc, "CTM", 0);
+	try_to_set(commit, commit->route->crtc, "GAMMA_LUT", 0);
 }
 
-static void set_planes(const struct commit *commit, const drmModePlaneRes *planes,
-		       uint32_t framebuffer)
+static void set_planes(struct commit *commit, const drmModePlaneRes *planes, uint32_t framebuffer)
 {
 	const struct route *route = commit->route;
 	for (uint32_t i = 0; i < planes->count_planes; i++) {
@@ -96,7 +107,7 @@ static void set_planes(const struct commit *commit, const drmModePlaneRes *plane
 	}
 }
 
-static void fill_screen_with_plane(const struct commit *commit)
+static void fill_screen_with_plane(struct commit *commit)
 {
 	const drmModeModeInfo *mode = &commit->route->mode;
 	uint32_t plane = commit->route->plane;
@@ -109,13 +120,13 @@ static void fill_screen_with_plane(const struct commit *commit)
 	set(commit, plane, "CRTC_W", mode->hdisplay);
 	set(commit, plane, "CRTC_H", mode->vdisplay);
 	/* The console may have left it upside down. */
-	set(commit, plane, "rotation", DRM_MODE_ROTATE_0);
+	try_to_set(commit, plane, "rotation", DRM_MODE_ROTATE_0);
 }
 
 static bool commit_route(const struct route *route, uint32_t framebuffer, uint32_t flags)
 {
 	int fd = route->card_fd;
-	struct commit commit = { route, drmModeAtomicAlloc() };
+	struct commit commit = { route, .request = drmModeAtomicAlloc() };
 	drmModeRes *resources = drmModeGetResources(fd);
 	drmModePlaneRes *planes = drmModeGetPlaneResources(fd);
 	uint32_t mode_blob;
@@ -126,7 +137,8 @@ static bool commit_route(const struct route *route, uint32_t framebuffer, uint32
 		set_crtcs(&commit, resources, mode_blob);
 		set_planes(&commit, planes, framebuffer);
 		fill_screen_with_plane(&commit);
-		lit = !drmModeAtomicCommit(fd, commit.request,
+		lit = !commit.has_gap &&
+		      !drmModeAtomicCommit(fd, commit.request,
 					   DRM_MODE_ATOMIC_ALLOW_MODESET | flags, NULL);
 		drmModeDestroyPropertyBlob(fd, mode_blob);
 	}

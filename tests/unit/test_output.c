@@ -2,9 +2,12 @@
 #include "testing.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 
+#include "output/backlight.h"
 #include "output/choice.h"
 #include "output/fbdev.h"
+#include "scratch.h"
 
 enum { PREFERRED = 1, INTERLACED = 2, FROM_BOOT_LINE = 4 };
 enum { MOST_MODES = 7 };
@@ -341,16 +344,15 @@ TEST(each_obstacle_is_named)
 {
 	static const struct {
 		enum card_state state;
-		enum problem_kind kind;
 		const struct described_mode *modes;
 		const char *words;
 	} cases[] = {
-		{ CARD_WITHOUT_KMS, PROBLEM_NO_SCREEN, NULL, "dtoverlay" },
-		{ CARD_FREE, PROBLEM_NO_SCREEN, NULL, "no screen is connected" },
-		{ CARD_HELD, PROBLEM_HELD, NULL, "another program" },
-		{ CARD_UNOPENED, PROBLEM_FAULT, NULL, "group video" },
-		{ CARD_FREE, PROBLEM_FAULT, none, "HDMI-A-2 offers no usable mode" },
-		{ CARD_HELD, PROBLEM_HELD, tv_4k, "plymouth quit" },
+		{ CARD_WITHOUT_KMS, NULL, "dtoverlay" },
+		{ CARD_FREE, NULL, "no screen is connected" },
+		{ CARD_HELD, NULL, "another program" },
+		{ CARD_UNOPENED, NULL, "group video" },
+		{ CARD_FREE, none, "HDMI-A-2 offers no usable mode" },
+		{ CARD_HELD, tv_4k, "plymouth quit" },
 	};
 	struct output_request request = usual_request();
 	for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -361,7 +363,7 @@ TEST(each_obstacle_is_named)
 		add_hdmi_card(CARD_WITHOUT_KMS, NULL, NULL);
 		assert_false(screen_choose(&survey, &request, &choice, &problem));
 		assert_non_null(strstr(problem.text, cases[i].words));
-		assert_int_equal(problem.kind, cases[i].kind);
+		assert_int_equal(problem.held, cases[i].state == CARD_HELD);
 	}
 }
 
@@ -411,6 +413,30 @@ TEST(a_framebuffers_format_is_read_from_its_bit_fields)
 	assert_int_equal(format_of(8, 0, 0, 0, 8), FORMAT_COUNT);
 }
 
+static void add_backlight(const char *folder, const char *type_path, const char *type)
+{
+	assert_int_equal(mkdir(folder, 0700), 0);
+	scratch_write(type_path, type);
+}
+
+TEST(the_backlight_is_the_panels_own_or_else_the_firmwares)
+{
+	struct output panel = { .connector_name = "DSI-2", .built_in = true };
+	assert_string_equal(backlight_find("*", &panel).text, "");
+	add_backlight("a", "a/type", "raw\n");
+	scratch_write("a/display_name", "DSI-1\n");
+	assert_string_equal(backlight_find("*", &panel).text, "a");
+	add_backlight("b", "b/type", "platform\n");
+	assert_string_equal(backlight_find("*", &panel).text, "b");
+	add_backlight("c", "c/type", "firmware\n");
+	assert_string_equal(backlight_find("*", &panel).text, "c");
+	add_backlight("d", "d/type", "raw\n");
+	scratch_write("d/display_name", "DSI-2\n");
+	assert_string_equal(backlight_find("*", &panel).text, "d");
+	panel.built_in = false;
+	assert_string_equal(backlight_find("*", &panel).text, "");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -429,6 +455,7 @@ int main(void)
 		cmocka_unit_test(margins_belong_to_the_upright_picture),
 		cmocka_unit_test(the_owners_turn_adds_to_the_panels_own),
 		cmocka_unit_test(a_framebuffers_format_is_read_from_its_bit_fields),
+		SCRATCH_TEST(the_backlight_is_the_panels_own_or_else_the_firmwares),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

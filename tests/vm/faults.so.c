@@ -17,6 +17,8 @@ drmModeConnector *drmModeGetConnector(int fd, uint32_t connectorId)
 	drmModeConnector *connector = REAL(drmModeGetConnector)(fd, connectorId);
 	if (connector && FAULT("no-modes"))
 		connector->count_modes = 0;
+	if (connector && FAULT("unplugged"))
+		connector->connection = DRM_MODE_DISCONNECTED;
 	return connector;
 }
 

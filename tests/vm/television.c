@@ -5,6 +5,7 @@
  *   "on", "off"  its own power button
  *   "miss"       it takes no notice of the next order to turn on or off
  *   "say HEX"    it sends that message
+ *   "hog"        it takes the player's adapter for itself, or gives it back
  */
 #include <fcntl.h>
 #include <linux/cec-funcs.h>
@@ -14,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <unistd.h>
 
 static int adapter, misses;
 static bool on;
@@ -39,6 +41,18 @@ static void hear(void)
 	printf(" %s\n", on ? "on" : "off");
 }
 
+static void hog(void)
+{
+	static int held = -1;
+	if (held >= 0) {
+		close(held);
+		held = -1;
+		return;
+	}
+	held = open("/dev/cec1", O_RDWR);
+	ioctl(held, CEC_S_MODE, &(__u32){ CEC_MODE_EXCL_INITIATOR });
+}
+
 static void obey(const char *line)
 {
 	struct cec_msg message = { 0 };
@@ -49,6 +63,8 @@ static void obey(const char *line)
 		ioctl(adapter, CEC_TRANSMIT, &message);
 	} else if (strcmp(line, "miss\n") == 0) {
 		misses++;
+	} else if (strcmp(line, "hog\n") == 0) {
+		hog();
 	} else {
 		on = strcmp(line, "on\n") == 0;
 	}

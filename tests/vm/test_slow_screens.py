@@ -184,6 +184,14 @@ class Faults(unittest.TestCase):
         guest.run("rm /run/faults/no-modes")
         wait_to_match(rendered(STILL_SAND, size=(640, 360)))
 
+    def test_a_screen_that_is_plugged_in_with_no_event_is_found(self):
+        guest.run("touch /run/faults/unplugged")
+        restart_with(STILL_SAND)
+        wait_for_status("waiting: no screen")
+        guest.run("udevadm settle; sleep 5; rm /run/faults/unplugged")
+        wait_to_match(rendered(STILL_SAND))
+        self.assertEqual(daemon_log().count("no screen is connected"), 1)
+
     def test_a_bad_link_gets_a_new_modeset(self):
         still = play(STILL_SAND)
         guest.run("touch /run/faults/bad-link; udevadm trigger -s drm")

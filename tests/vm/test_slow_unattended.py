@@ -3,7 +3,7 @@ import time
 import unittest
 
 from appliance import (SIZE, STILL_SAND, Device, boot, daemon_log, guest, play, rendered,
-                       restart_with, wait_for_status, wait_to_match, wait_to_see)
+                       restart_with, wait_for_log, wait_for_status, wait_to_match, wait_to_see)
 from guest import wait_for
 from PIL import ImageChops
 from television import (ASK_INPUT, SELECT, STANDBY, SWITCH_AWAY, SWITCH_BACK, VIEW_ON, Television,
@@ -45,6 +45,19 @@ class Screen(unittest.TestCase):
         wait_for("the keyboard", lambda: "Keyboard" in daemon_log())
         guest.press("a")
         wait_for("the wake", lambda: status()["screen"] == "on")
+
+    def test_a_mouse_that_moves_as_it_starts_in_the_dark_wakes_it_and_is_read_once(self):
+        play(STILL_SAND)
+        mouse = Device(self, "mouse")
+        restart_with(CLOSED, "stop")
+        shaking = guest.run(f"""while echo move 9 9; do sleep 0.01; done >{mouse.pipe} 2>&1 &
+            echo $!""")
+        self.addCleanup(guest.run, f"kill {shaking}")
+        guest.run("systemctl start nodal")
+        wait_for_status("showing")
+        wait_for_log("mouse")
+        guest.run("nodal ctl status; journalctl --sync")
+        self.assertEqual(daemon_log().count("Virtio Keyboard"), 1)
 
     def test_a_sensor_keeps_it_on_for_as_long_as_it_senses(self):
         restart_with(CLOSED + "wake = 1s\n")
@@ -101,6 +114,16 @@ class Tv(unittest.TestCase):
         self.tv.wait_to_hear(SELECT)
         self.tv.wait_to_hear(STANDBY)
         self.assertEqual((self.tv.heard(VIEW_ON), status()["frames"]), ([], 1))
+
+    def test_a_busy_adapter_is_tried_again(self):
+        self.tv.do("hog")
+        play(STILL_SAND)
+        wait_for_log("cannot control the TV")
+        guest.run("udevadm settle; sleep 4")
+        self.tv.forget()
+        self.tv.do("hog")
+        self.tv.wait_to_hear(VIEW_ON)
+        self.assertEqual(daemon_log().count("cannot control the TV"), 1)
 
     def test_with_cec_off_it_hears_nothing(self):
         play(STILL_SAND + "[power]\ncec = no\n")

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <systemd/sd-device.h>
 
 #include "base/log.h"
 #include "daemon/clock.h"
+#include "daemon/device_watch.h"
 #include "daemon/power/tv_link.h"
 #include "daemon/power/wake_gate.h"
 #include "output/backlight.h"
@@ -156,7 +156,7 @@ static void find_devices(struct power *power)
 	if (*settings->backlight.text)
 		snprintf(backlight.text, sizeof backlight.text, "%s", settings->backlight.text);
 	else if (searches && output)
-		backlight = backlight_find(output);
+		backlight = backlight_find(ALL_BACKLIGHTS, output);
 	attach_backlight(power, &backlight);
 
 	if (!settings->cec)
@@ -189,17 +189,6 @@ static int on_device(sd_device_monitor *monitor, sd_device *device, void *data)
 	return 0;
 }
 
-static bool watch_devices(struct power *power, sd_event *loop)
-{
-	return sd_device_monitor_new(&power->monitor) >= 0 &&
-	       sd_device_monitor_filter_add_match_subsystem_devtype(power->monitor, "cec", NULL) >=
-		       0 &&
-	       sd_device_monitor_filter_add_match_subsystem_devtype(power->monitor, "backlight",
-								    NULL) >= 0 &&
-	       sd_device_monitor_attach_event(power->monitor, loop) >= 0 &&
-	       sd_device_monitor_start(power->monitor, on_device, power) >= 0;
-}
-
 struct power *power_create(sd_event *loop, struct screen *screen, const struct wall_clock *clock,
 			   const struct settings *settings, struct hook changed)
 {
@@ -214,7 +203,9 @@ struct power *power_create(sd_event *loop, struct screen *screen, const struct w
 				 .alarm = alarm_create(loop, on_alarm, power),
 				 .review_alarm = alarm_create(loop, on_review, power),
 				 .tv = tv_link_create(loop, input, (struct hook){ stir, power }) };
-	if (!power->alarm || !power->review_alarm || !power->tv || !watch_devices(power, loop)) {
+	power->monitor = device_watch_create(loop, (const char *[]){ "cec", "backlight", NULL },
+					     on_device, power);
+	if (!power->alarm || !power->review_alarm || !power->tv || !power->monitor) {
 		power_destroy(power);
 		return NULL;
 	}

@@ -20,6 +20,8 @@ struct tv_link {
 	/* NULL, and -1, without an adapter. */
 	sd_event_source *source;
 	int fd;
+	/* When to try a busy adapter again, or NEVER. */
+	int64_t retry_us;
 	bool joining;
 };
 
@@ -32,18 +34,7 @@ static void send_message(void *data, struct cec_msg *message)
 
 static void wait_for_tv(struct tv_link *link)
 {
-	alarm_set(link->alarm, link->source ? link->tv.due_us : NEVER);
-}
-
-static int on_alarm(sd_event_source *source, uint64_t at_us, void *data)
-{
-	(void)source, (void)at_us;
-	struct tv_link *link = data;
-	if (!tv_step(&link->tv, monotonic_us()))
-		log_warning("the TV on %s does not turn %s; allow that in its HDMI-CEC menu",
-			    link->path.text, link->tv.wanted_on ? "on" : "off");
-	wait_for_tv(link);
-	return 0;
+	alarm_set(link->alarm, link->source ? link->tv.due_us : link->retry_us);
 }
 
 static void detach(struct tv_link *link)
@@ -53,6 +44,7 @@ static void detach(struct tv_link *link)
 		cec_close(link->fd);
 	}
 	link->fd = -1;
+	link->retry_us = NEVER;
 	wait_for_tv(link);
 }
 
@@ -90,13 +82,51 @@ static int on_readable(sd_event_source *source, int fd, uint32_t events, void *d
 	return 0;
 }
 
+/*
+ * Returns false with errno set. An adapter is also busy while the kernel claims an address for its
+ * last user, as it does when the TV is plugged in or probed.
+ */
+static bool open_adapter(struct tv_link *link)
+{
+	link->fd = cec_open(link->path.text);
+	link->retry_us = link->fd < 0 && errno == EBUSY ? monotonic_us() + TV_RETRY : NEVER;
+	if (link->fd < 0)
+		return false;
+	int status = sd_event_add_io(link->loop, &link->source, link->fd, EPOLLIN | EPOLLPRI,
+				     on_readable, link);
+	if (status < 0) {
+		cec_close(link->fd);
+		errno = -status;
+		return false;
+	}
+	log_info("controlling the TV through %s", link->path.text);
+	bool on = link->tv.wanted_on;
+	tv_init(&link->tv, link->tv.listener);
+	tv_link_switch(link, on);
+	return true;
+}
+
+static int on_alarm(sd_event_source *source, uint64_t at_us, void *data)
+{
+	(void)source, (void)at_us;
+	struct tv_link *link = data;
+	if (!link->source)
+		open_adapter(link);
+	else if (!tv_step(&link->tv, monotonic_us()))
+		log_warning("the TV on %s does not turn %s; allow that in its HDMI-CEC menu",
+			    link->path.text, link->tv.wanted_on ? "on" : "off");
+	wait_for_tv(link);
+	return 0;
+}
+
 struct tv_link *tv_link_create(sd_event *loop, struct input_listener remote, struct hook turned_on)
 {
 	struct tv_link *link = malloc(sizeof *link);
 	if (!link)
 		return NULL;
-	*link = (struct tv_link){ loop, remote, turned_on,
-				  .alarm = alarm_create(loop, on_alarm, link), .fd = -1 };
+	*link = (struct tv_link){ loop,      remote,
+				  turned_on, .alarm = alarm_create(loop, on_alarm, link),
+				  .fd = -1,  .retry_us = NEVER };
 	tv_init(&link->tv, (struct tv_listener){ send_message, link });
 	if (link->alarm)
 		return link;
@@ -128,23 +158,9 @@ void tv_link_attach(struct tv_link *link, const char *path)
 		return;
 	detach(link);
 	snprintf(link->path.text, sizeof link->path.text, "%s", path);
-	if (!*path)
-		return;
-	link->fd = cec_open(path);
-	if (link->fd < 0) {
-		if (!same)
-			explain_failure(path, errno);
-		return;
-	}
-	if (sd_event_add_io(link->loop, &link->source, link->fd, EPOLLIN | EPOLLPRI, on_readable,
-			    link) < 0) {
-		cec_close(link->fd);
-		return;
-	}
-	log_info("controlling the TV through %s", path);
-	bool on = link->tv.wanted_on;
-	tv_init(&link->tv, link->tv.listener);
-	tv_link_switch(link, on);
+	if (*path && !open_adapter(link) && !same)
+		explain_failure(path, errno);
+	wait_for_tv(link);
 }
 
 void tv_link_switch(struct tv_link *link, bool on)
