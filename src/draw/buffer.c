@@ -30,6 +30,14 @@ void buffer_forget(struct buffer *buffer)
 		buffer->inked[i] = UINT64_MAX;
 }
 
+size_t buffer_ink_band(struct buffer *buffer, int top)
+{
+	const int rows = min_int(BAND_ROWS, buffer->size.height - top);
+	const int words = band_words(buffer->size);
+	memset(buffer->inked + top * words, 0xff, sizeof *buffer->inked * rows * words);
+	return (size_t)(format_bytes(buffer->format) * buffer->size.width * rows);
+}
+
 static uint32_t stretch_565(uint32_t pixel)
 {
 	uint32_t colour = (pixel & 0xf800) << 8 | (pixel & 0x07e0) << 5 | (pixel & 0x001f) << 3;

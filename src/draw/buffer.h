@@ -33,6 +33,9 @@ void buffer_finish(struct buffer *buffer);
 /* Makes the next frame write all of it. */
 void buffer_forget(struct buffer *buffer);
 
+/* Notes that the band from this row on was written whole, and returns its bytes. */
+size_t buffer_ink_band(struct buffer *buffer, int top);
+
 /* From the next frame on. */
 void buffer_dim(struct buffer *buffer, uint8_t dimming);
 

@@ -87,6 +87,22 @@ bool compositor_skips(const struct compositor *compositor, const struct band *ba
 	return !any;
 }
 
+bool compositor_lends(const struct compositor *compositor, const struct band *band,
+		      struct band *in_place)
+{
+	const struct buffer *buffer = compositor->buffer;
+	if (buffer->format != FORMAT_XRGB8888 || buffer->dimming || buffer->size.width % 2 ||
+	    compositor->is_still || any_layer_meets(compositor, band))
+		return false;
+	*in_place = (struct band){
+		band->index,
+		band->top,
+		.stride = (int)(buffer->pitch / sizeof *band->colours),
+		.colours = (uint32_t *)(buffer->pixels + band->top * buffer->pitch),
+	};
+	return true;
+}
+
 /* `count` runs of one row, from the one that has mark `first`. */
 static void blend_runs(const struct compositor *compositor, struct band *band, int first, int count)
 {

@@ -33,5 +33,12 @@ void compositor_begin(struct compositor *compositor, const struct layer *const l
 /* Whether the buffer's band is up to date as it is. */
 bool compositor_skips(const struct compositor *compositor, const struct band *band);
 
+/*
+ * Makes `in_place` a band of the buffer's own pixels, unless writing `band` out would change them
+ * on the way. Its rows hold whole pairs of pixels, and those below the panel are not there.
+ */
+bool compositor_lends(const struct compositor *compositor, const struct band *band,
+		      struct band *in_place);
+
 /* As write_band(). `spare` is another band, of colours, with no marks set. */
 size_t compositor_write(const struct compositor *compositor, struct band *band, struct band *spare);

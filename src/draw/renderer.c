@@ -116,6 +116,12 @@ static void draw_bands(void *context, int member)
 		band.top = band.index * BAND_ROWS;
 		if (compositor_skips(&frame->compositor, &band))
 			continue;
+		struct band in_place;
+		if (picture->streams && compositor_lends(&frame->compositor, &band, &in_place)) {
+			picture->draw(picture->subject, &in_place);
+			written += buffer_ink_band(frame->compositor.buffer, band.top);
+			continue;
+		}
 		picture->draw(picture->subject, &band);
 		written += compositor_write(&frame->compositor, &band, &spare);
 	}

@@ -16,6 +16,8 @@ struct picture {
 	const struct layer *layers[MOST_LAYERS];
 	/* Not 0 for a solid picture that is the same whenever this is: it is then written once. */
 	uint64_t still;
+	/* Solid, and drawn from left to right with no reading back, so it needs no strip. */
+	bool streams;
 };
 
 /* Returns NULL when memory or threads run out. */

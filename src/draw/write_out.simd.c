@@ -327,7 +327,7 @@ SIMD_INLINE void copy_runs(struct row *row, const uint32_t **colours, int count)
 
 SIMD_INLINE size_t write_solid(struct band *band, struct buffer *buffer, enum pixel_format format)
 {
-	const int width = buffer->size.width, words = band->stride / WORD_PIXELS;
+	const int width = buffer->size.width;
 	const int rows = min_int(BAND_ROWS, buffer->size.height - band->top);
 
 	for (int y = 0; y < rows; y++) {
@@ -347,9 +347,8 @@ SIMD_INLINE size_t write_solid(struct band *band, struct buffer *buffer, enum pi
 		if (width % RUN_PIXELS)
 			pack_part(row.pixels, colours, width % RUN_PIXELS, &row);
 	}
-	memset(buffer->inked + band->top * words, 0xff, sizeof *buffer->inked * rows * words);
 	memset(band->marks, 0, (size_t)(BAND_ROWS * band->stride / RUN_PIXELS));
-	return (size_t)(format_bytes(format) * width * rows);
+	return buffer_ink_band(buffer, band->top);
 }
 
 static size_t write_band(struct band *band, const struct palette *palette, struct buffer *buffer)

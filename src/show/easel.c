@@ -143,7 +143,8 @@ static bool gives_way(const struct layer *text, const struct layer *notice)
 static size_t draw(struct easel *easel, const struct subject *subject, struct buffer *buffer)
 {
 	struct picture picture = { subject->palette, draw_band, subject,
-				   .still = subject->slide ? subject->slide->serial : 0 };
+				   .still = subject->slide ? subject->slide->serial : 0,
+				   .streams = !subject->page.item };
 	for (int i = 0; subject->text && i < OVERLAY_LAYERS; i++)
 		if (!gives_way(&subject->text[i], subject->notice))
 			picture.layers[i] = &subject->text[i];
