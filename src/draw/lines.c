@@ -91,10 +91,23 @@ static inline void set_course(struct stroke *stroke, struct line_end from, struc
 	int fade_q16 = (to.level - from.level) * gain_q8 * 256 / max_int(length_q8 >> 4, 32) * 16;
 	stroke->start_q8 = from.x_q8;
 	stroke->end_q8 = to.x_q8;
-	stroke->across_q16 = (from.y_q8 - 128) * 256 + (slope_q16 * to_middle_q8 >> 8);
+	unsigned first = from.x_q8 >> 8;
+	stroke->across_q16 =
+		(from.y_q8 - 128) * 256 + (slope_q16 * to_middle_q8 >> 8) - first * slope_q16;
 	stroke->slope_q16 = slope_q16;
-	stroke->level_q16 = from.level * gain_q8 * 256 + (fade_q16 >> 8) * to_middle_q8;
+	stroke->level_q16 =
+		from.level * gain_q8 * 256 + (fade_q16 >> 8) * to_middle_q8 - first * fade_q16;
 	stroke->fade_q16 = fade_q16;
+}
+
+/* Where the windows of a band's first and last rows both lie on the panel. */
+static inline void set_plain_range(struct stroke *stroke, int width)
+{
+	int drift_q16 = (BAND_ROWS - 1) * stroke->slope_q16;
+	int places = width + 1 - (stroke->narrow ? NARROW_WINDOW + 1 : STROKE_WINDOW);
+	stroke->plain_from_q16 = max_int(-drift_q16, 0);
+	stroke->plain_length_q16 =
+		stroke->windows == 1 ? max_int(places * ONE_Q16 - abs(drift_q16), 0) : 0;
 }
 
 /* Files the newest stroke under the bands from one height to another. */
@@ -108,8 +121,9 @@ static inline void file_stroke(struct lines *lines, int top_q8, int bottom_q8)
 		for (int band = 0; band < bands; band++)
 			words[band] = 0;
 	int last = min_int(bottom_q8 / (BAND_ROWS << 8), bands - 1);
-	for (int band = max_int(top_q8, 0) / (BAND_ROWS << 8); band <= last; band++)
-		words[band] |= bit;
+	for (uint64_t *word = words + max_int(top_q8, 0) / (BAND_ROWS << 8); word <= words + last;
+	     word++)
+		*word |= bit;
 }
 
 void lines_add(struct lines *lines, const struct line *line)
@@ -142,12 +156,14 @@ void lines_add(struct lines *lines, const struct line *line)
 	stroke->pitch_q10 = (int16_t)pitch_q10;
 	if (by_rows) {
 		set_course(stroke, transpose(from), transpose(to), gain_q8);
-		stroke->across_q16 -= reach_q10 * ONE_Q16 / pitch_q10;
+		stroke->across_q16 += ONE_Q16 - reach_q10 * ONE_Q16 / pitch_q10;
 		stroke->windows = (int16_t)divide_up(2 * reach_q10, STROKE_WINDOW * 1024);
 		stroke->narrow = 2 * reach_q10 <= NARROW_WINDOW * pitch_q10;
+		set_plain_range(stroke, panel.width);
 	} else {
 		set_course(stroke, from, to, gain_q8);
 		stroke->windows = 0;
+		stroke->plain_from_q16 = stroke->plain_length_q16 = 0;
 		spread_q8 = reach_q10 >> 2;
 	}
 	file_stroke(lines, min_int(from.y_q8, to.y_q8) - spread_q8,

@@ -34,11 +34,14 @@ struct line {
 struct stroke {
 	int start_q8, end_q8;
 	/*
-	 * At the pixel where it starts, and the change per pixel. Middles of pixels are whole.
-	 * Down the rows, `across` follows the left edge of its light rather than its middle.
+	 * As they would be at pixel 0, where they may wrap around, and the change per pixel.
+	 * Middles of pixels are whole. Down the rows, `across` is rounded down to the first pixel
+	 * that is lit; along the columns, it follows the middle.
 	 */
-	int across_q16, slope_q16;
-	int level_q16, fade_q16;
+	unsigned across_q16, level_q16;
+	int slope_q16, fade_q16;
+	/* A band's rows take one window each while its first row's `across` is in this range. */
+	unsigned plain_from_q16, plain_length_q16;
 	/* Light falls to nothing over the last pixel of this distance from the middle. */
 	int16_t reach_q10;
 	/* Down the rows: how much of that distance one pixel of a row makes. */

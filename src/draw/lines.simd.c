@@ -24,13 +24,13 @@ SIMD_INLINE vi16 ramp(int start, int step)
 
 SIMD_INLINE int across_at(const struct stroke *stroke, int pixel)
 {
-	return stroke->across_q16 + (pixel - (stroke->start_q8 >> 8)) * stroke->slope_q16;
+	return (int)(stroke->across_q16 + (unsigned)pixel * stroke->slope_q16);
 }
 
 /* For eight pixels along the stroke, as if it had no ends. */
 SIMD_INLINE vi16 levels_q5(const struct stroke *stroke, int pixel)
 {
-	int level_q16 = stroke->level_q16 + (pixel - (stroke->start_q8 >> 8)) * stroke->fade_q16;
+	int level_q16 = (int)(stroke->level_q16 + (unsigned)pixel * stroke->fade_q16);
 	return max_i16(ramp(level_q16 >> 11, stroke->fade_q16 >> 11), splat_i16(0));
 }
 
@@ -76,9 +76,13 @@ static __attribute__((noinline)) void draw_rows_with_care(const struct stroke *s
 	const struct stroke stroke = *shared;
 	const int span = stroke.windows * STROKE_WINDOW, pitch_q10 = stroke.pitch_q10;
 	const vi16 reach = splat_i16(stroke.reach_q10), places = ramp(pitch_q10, pitch_q10) - reach;
+	int left_q16 = across_at(&stroke, canvas.top);
+	const int last_q16 = left_q16 + (BAND_ROWS - 1) * stroke.slope_q16;
+	if ((max_int(left_q16, last_q16) >> 16) + (stroke.narrow ? NARROW_WINDOW : span) <= 0 ||
+	    min_int(left_q16, last_q16) >> 16 >= canvas.width)
+		return;
 	int16_t levels[LANES16];
 	store_i16(levels, cut_ends(levels_q5(&stroke, canvas.top), &stroke, canvas.top));
-	int left_q16 = across_at(&stroke, canvas.top) + ONE_Q16;
 	for (int row = 0; row < BAND_ROWS; row++, left_q16 += stroke.slope_q16) {
 		const int wanted = left_q16 >> 16, x = clamp_int(wanted, 0, canvas.width - span);
 		if (!levels[row] || abs(x - wanted) >= span)
@@ -140,20 +144,9 @@ SIMD_INLINE void draw_narrow_rows(struct descent descent, vi16 shifts, vi16 leve
 }
 
 /* One window in each row, which starts at the first pixel that the stroke lights there. */
-SIMD_INLINE void draw_rows(const struct stroke *stroke, const struct canvas *canvas)
+SIMD_INLINE void draw_rows(const struct stroke *stroke, const struct canvas *canvas, int left_q16)
 {
-	int left_q16 = across_at(stroke, canvas->top) + ONE_Q16, slope_q16 = stroke->slope_q16;
-	int first = left_q16 >> 16, last = (left_q16 + (BAND_ROWS - 1) * slope_q16) >> 16;
-	if (stroke->windows > 1 || !window_fits(first, canvas) || !window_fits(last, canvas)) {
-		int span = stroke->narrow ? NARROW_WINDOW + 1 : stroke->windows * STROKE_WINDOW;
-		int left = min_int(first, last), right = max_int(first, last) + span;
-		if (right <= 0 || left >= canvas->width)
-			return;
-		if (span > STROKE_WINDOW || left < 0 || right > canvas->width) {
-			draw_rows_with_care(stroke, *canvas);
-			return;
-		}
-	}
+	const int slope_q16 = stroke->slope_q16;
 	vi16 levels = levels_q5(stroke, canvas->top);
 	if (!is_between_ends(stroke, canvas->top))
 		levels = cut_ends(levels, stroke, canvas->top);
@@ -183,7 +176,7 @@ SIMD_INLINE struct columns columns_in_band(const struct stroke *stroke, const st
 	int first = stroke->start_q8 >> 8, last = stroke->end_q8 >> 8;
 	int slope_q16 = stroke->slope_q16, reach_q16 = stroke->reach_q10 * 64;
 	if (slope_q16) {
-		int top_q16 = canvas->top * ONE_Q16 - stroke->across_q16;
+		int top_q16 = canvas->top * ONE_Q16 - across_at(stroke, first);
 		int above = (top_q16 - reach_q16) / slope_q16;
 		int below = (top_q16 + (BAND_ROWS - 1) * ONE_Q16 + reach_q16) / slope_q16;
 		last = min_int(last, first + max_int(above, below));
@@ -269,24 +262,51 @@ SIMD_INLINE void mark_lit_runs(const struct canvas *canvas, uint8_t *marks)
 	}
 }
 
+/* Apart, so that the plain strokes have the registers to themselves. */
+static __attribute__((noinline)) void draw_others(const struct stroke *strokes, uint64_t bits,
+						  struct canvas canvas)
+{
+	for (; bits; bits &= bits - 1) {
+		const struct stroke *stroke = &strokes[lowest_bit(bits)];
+		if (stroke->windows)
+			draw_rows_with_care(stroke, canvas);
+		else
+			draw_columns(stroke, &canvas);
+	}
+}
+
+/* Returns the bits of the strokes that it left. */
+SIMD_INLINE uint64_t draw_plain(const struct stroke *strokes, uint64_t bits,
+				const struct canvas *canvas)
+{
+	uint64_t others = 0;
+	for (; bits; bits &= bits - 1) {
+		const struct stroke *stroke = &strokes[lowest_bit(bits)];
+		AFRESH(stroke);
+		const int across_q16 = across_at(stroke, canvas->top);
+		const bool plain = across_q16 - stroke->plain_from_q16 < stroke->plain_length_q16;
+		if (__builtin_expect(plain, true))
+			draw_rows(stroke, canvas, across_q16);
+		else
+			others |= bits & -bits;
+	}
+	return others;
+}
+
 static void draw(const struct lines *lines, struct band *band)
 {
 	const struct canvas canvas = { band->tones, band->stride, band->top,
 				       lines->view.panel.width };
 	const int bands = band_count(lines->view.panel);
-	uint64_t any = 0;
+	const int words = divide_up(lines->count, STROKES_PER_WORD);
 	const uint64_t *crossings = lines->crossings + band->index;
-	const struct stroke *strokes = lines->strokes, *end = strokes + lines->count;
-	for (; strokes < end; strokes += STROKES_PER_WORD, crossings += bands) {
-		uint64_t bits = *crossings;
-		any |= bits;
-		for (; bits; bits &= bits - 1) {
-			const struct stroke *stroke = &strokes[lowest_bit(bits)];
-			if (stroke->windows)
-				draw_rows(stroke, &canvas);
-			else
-				draw_columns(stroke, &canvas);
-		}
+	uint64_t any = 0;
+	const struct stroke *strokes = lines->strokes;
+	for (int word = 0; word < words; word++, strokes += STROKES_PER_WORD, crossings += bands) {
+		any |= *crossings;
+		uint64_t others = draw_plain(strokes, *crossings, &canvas);
+		if (__builtin_expect(others != 0, false))
+			draw_others(strokes, others, canvas);
 	}
 	if (any)
 		mark_lit_runs(&canvas, band->marks);

@@ -53,7 +53,7 @@ struct dither {
 
 SIMD_INLINE struct dither dither_for_row(int y)
 {
-	vcolours row;
+	vcolours row = { 0 };
 	for (int x = 0; x < LANES32; x++)
 		row[x] = bayer_rows[y & 3][x];
 	return (struct dither){ row >> 1 << 16 | row >> 2 << 8 | row >> 1 };
@@ -136,10 +136,19 @@ SIMD_INLINE void pack_part(uint8_t *pixels, const uint32_t *colours, int count,
 			   const struct row *row)
 {
 	uint8_t whole[sizeof(uint32_t[RUN_PIXELS])];
-	const void *packed = colours;
+	const uint8_t *packed = (const uint8_t *)colours;
 	if (row->format != FORMAT_XRGB8888) {
 		pack_run(whole, colours, row);
 		packed = whole;
 	}
-	memcpy(pixels, packed, (size_t)(format_bytes(row->format) * count));
+	/* A call to memcpy() would push every vector out of its register. */
+	const int bytes = format_bytes(row->format) * count;
+	UNROLLED
+	for (int size = sizeof whole / 2; size; size /= 2) {
+		if (bytes & size) {
+			memcpy(pixels, packed, size);
+			pixels += size;
+			packed += size;
+		}
+	}
 }

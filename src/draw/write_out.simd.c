@@ -129,6 +129,8 @@ SIMD_INLINE void expand_run(uint8_t *pixels, const uint8_t *tones, const struct 
 SIMD_INLINE uint64_t take_marks(uint8_t *marks)
 {
 	uint64_t bits = bits_of_bytes(marks);
+	/* GCC would move it back and forth between the vector and the plain registers. */
+	AFRESH(bits);
 	memset(marks, 0, RUNS_PER_WORD);
 	return bits;
 }
@@ -178,21 +180,16 @@ SIMD_INLINE void clear_run(void *tones)
 #endif
 }
 
-/* Of a word of runs: those that have tones now, and those that had them in this buffer. */
-struct changes {
-	uint64_t marked, inked;
-};
-
-SIMD_INLINE size_t write_runs(const struct row *row, uint8_t *tones, struct changes changes,
+/* Of the `runs`, those that are not `marked` have no tones. */
+SIMD_INLINE size_t write_runs(const struct row *row, uint8_t *tones, uint64_t runs, uint64_t marked,
 			      const struct lookup *lookup, vu8 paper)
 {
 	const size_t bytes = format_bytes(row->format);
-	uint64_t runs = changes.marked | changes.inked;
 	const size_t written = bytes * RUN_PIXELS * __builtin_popcountll(runs);
 	if (row->format == FORMAT_XRGB8888) {
-		for (uint64_t bare = runs & ~changes.marked; bare; bare &= bare - 1)
+		for (uint64_t bare = runs & ~marked; bare; bare &= bare - 1)
 			fill_run((uint32_t *)row->pixels + lowest_bit(bare) * RUN_PIXELS, paper);
-		runs = changes.marked;
+		runs &= marked;
 	}
 	for (; runs; runs &= runs - 1) {
 		size_t first = (size_t)lowest_bit(runs) * RUN_PIXELS;
@@ -202,22 +199,46 @@ SIMD_INLINE size_t write_runs(const struct row *row, uint8_t *tones, struct chan
 	return written;
 }
 
-/* The word in which the row ends, `width` pixels on. */
-SIMD_INLINE size_t write_row_end(const struct row *row, uint8_t *tones, struct changes changes,
-				 int width, const struct lookup *lookup, vu8 paper)
+/* The run in which the row ends, of which `count` pixels are on the panel. */
+SIMD_INLINE size_t write_row_end(const struct row *row, uint8_t *tones, int first, int count,
+				 const struct lookup *lookup)
 {
 	const size_t bytes = format_bytes(row->format);
+	uint32_t last[RUN_PIXELS];
+	expand_run((uint8_t *)last, tones + first, lookup);
+	clear_run(tones + first);
+	pack_part(row->pixels + bytes * first, last, count, row);
+	return bytes * count;
+}
+
+/* A word of runs in each row, from pixel `left` on. */
+SIMD_INLINE size_t write_tone_words(const struct band *band, const struct palette *palette,
+				    const struct buffer *buffer, int left, enum pixel_format format)
+{
+	const struct lookup lookup = lookup_load(palette);
+	const vu8 paper = splat_pixel(palette->colours[0]);
+	const int width = min_int(buffer->size.width - left, WORD_PIXELS);
 	const int whole = width / RUN_PIXELS, rest = width % RUN_PIXELS;
-	const uint64_t inside = ((uint64_t)1 << whole) - 1;
-	size_t written = write_runs(
-		row, tones, (struct changes){ changes.marked & inside, changes.inked & inside },
-		lookup, paper);
-	if (rest && ((changes.marked | changes.inked) >> whole & 1)) {
-		uint32_t last[RUN_PIXELS];
-		expand_run((uint8_t *)last, tones + whole * RUN_PIXELS, lookup);
-		memset(tones + whole * RUN_PIXELS, 0, RUN_PIXELS);
-		pack_part(row->pixels + bytes * whole * RUN_PIXELS, last, rest, row);
-		written += bytes * rest;
+	const uint64_t inside = whole == RUNS_PER_WORD ? UINT64_MAX : ((uint64_t)1 << whole) - 1;
+	const uint64_t cut = rest ? inside + 1 : 0;
+	const size_t stride = band->stride, pitch = buffer->pitch;
+	const int end = min_int(band->top + BAND_ROWS, buffer->size.height);
+	uint64_t *inked = buffer->inked + (band->top * stride + left) / WORD_PIXELS;
+	uint8_t *tones = band->tones + left, *marks = band->marks + left / RUN_PIXELS;
+	uint8_t *pixels = buffer->pixels + band->top * pitch + format_bytes(format) * left;
+	size_t written = 0;
+
+	for (int y = band->top; y < end; y++) {
+		const struct row row = { pixels, format, dither_for_row(y) };
+		const uint64_t marked = take_marks(marks), changed = marked | *inked;
+		*inked = marked;
+		written += write_runs(&row, tones, changed & inside, marked, &lookup, paper);
+		if (changed & cut)
+			written += write_row_end(&row, tones, whole * RUN_PIXELS, rest, &lookup);
+		pixels += pitch;
+		tones += stride;
+		marks += stride / RUN_PIXELS;
+		inked += stride / WORD_PIXELS;
 	}
 	return written;
 }
@@ -225,32 +246,15 @@ SIMD_INLINE size_t write_row_end(const struct row *row, uint8_t *tones, struct c
 SIMD_INLINE size_t write_tones(struct band *band, const struct palette *palette,
 			       struct buffer *buffer, enum pixel_format format)
 {
-	const struct lookup lookup = lookup_load(palette);
-	const vu8 paper = splat_pixel(palette->colours[0]);
-	const int width = buffer->size.width, stride = band->stride;
-	const int rows = min_int(BAND_ROWS, buffer->size.height - band->top);
-	uint64_t *inked = buffer->inked + band->top * (stride / WORD_PIXELS);
-	uint8_t *tones = band->tones, *marks = band->marks;
+	const int rows = buffer->size.height - band->top;
 	size_t written = 0;
-
-	for (int y = 0; y < rows; y++) {
-		struct row row = row_of(buffer, band->top + y, format);
-		for (int left = width; left > 0; left -= WORD_PIXELS) {
-			const struct changes changes = { take_marks(marks), *inked };
-			*inked++ = changes.marked;
-			written +=
-				left >= WORD_PIXELS
-					? write_runs(&row, tones, changes, &lookup, paper)
-					: write_row_end(&row, tones, changes, left, &lookup, paper);
-			row.pixels += format_bytes(format) * WORD_PIXELS;
-			tones += WORD_PIXELS;
-			marks += RUNS_PER_WORD;
-		}
-	}
+	for (int left = 0; left < buffer->size.width; left += WORD_PIXELS)
+		written += write_tone_words(band, palette, buffer, left, format);
 	if (rows < BAND_ROWS) {
-		size_t below = (size_t)((BAND_ROWS - rows) * stride);
-		memset(tones, 0, below);
-		memset(marks, 0, below / RUN_PIXELS);
+		size_t on_panel = (size_t)rows * band->stride;
+		size_t below = (size_t)(BAND_ROWS - rows) * band->stride;
+		memset(band->tones + on_panel, 0, below);
+		memset(band->marks + on_panel / RUN_PIXELS, 0, below / RUN_PIXELS);
 	}
 	return written;
 }

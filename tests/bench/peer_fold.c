@@ -30,7 +30,8 @@ static void draw_with_nodal(void *data, int frame)
 	struct subject *subject = data;
 	fold_set(subject->fold, subject->pictures[0].pixels, subject->pictures[1].pixels,
 		 progress_q16(2 * frame + 1, 0, 2 * FRAMES));
-	struct picture picture = { &subject->palette, draw_band, .subject = subject->fold, .streams = true };
+	struct picture picture = { &subject->palette, draw_band, .subject = subject->fold,
+				   .streams = true };
 	renderer_draw(subject->renderer, &picture, &subject->buffers[frame % 2]);
 }
 
