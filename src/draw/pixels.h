@@ -44,7 +44,13 @@ SIMD_INLINE uint32_t first_pixel(vu8 pixels)
 /* Gives each channel a lane of 16 bits. */
 SIMD_INLINE struct products pixels_widen(vu8 pixels)
 {
+#if defined(FOR_neon) && defined(__aarch64__)
+	/* This folds into the next instruction. */
+	return (struct products){ (vu16)vmovl_u8(vget_low_u8((uint8x16_t)pixels)),
+				  (vu16)vmovl_high_u8((uint8x16_t)pixels) };
+#else
 	return multiply_wide(pixels, splat_u8(1));
+#endif
 }
 
 /* As colour_mix(), for the first two places. */

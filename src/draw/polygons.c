@@ -130,9 +130,8 @@ static void add_trapezium(struct polygons *polygons, const struct piece *common,
 	piece->is_fringe = false;
 	piece->first = first;
 	piece->end = end;
-	piece->trapezium =
-		(struct trapezium){ edge_x_q32(left, first) + INT32_MAX, left->slope_q32,
-				    edge_x_q32(right, first) + INT32_MAX, right->slope_q32 };
+	piece->trapezium = (struct trapezium){ edge_x_q32(left, 0) + INT32_MAX, left->slope_q32,
+					       edge_x_q32(right, 0) + INT32_MAX, right->slope_q32 };
 }
 
 /* `corners_q4` ends with the first one again. */

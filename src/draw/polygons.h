@@ -41,7 +41,7 @@ struct paint {
 
 /* The rows between two edges. */
 struct trapezium {
-	/* Rounding these down gives the first pixel inside, and the first beyond. */
+	/* In row 0. Rounding these down gives the first pixel inside, and the first beyond. */
 	int64_t left_q32, left_slope_q32, right_q32, right_slope_q32;
 };
 

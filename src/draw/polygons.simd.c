@@ -106,12 +106,18 @@ SIMD_INLINE void fill_span(const struct canvas *canvas, struct cursor row, ptrdi
 	const vu8 colour = splat_pixel(canvas->sideways ? 0 : *row.ramp);
 	ptrdiff_t length = right - left;
 	if (length > 4 * LANES32) {
+		/* With an underlay, pixels cost enough to make a shorter overlap worth a test. */
+		const int last_pairs = canvas->has_underlay ? 1 : 2;
+		fill_pairs(canvas, cursor_moved(canvas, row, right - last_pairs * 2 * LANES32),
+			   colour, last_pairs);
 		struct cursor at = cursor_moved(canvas, row, left);
-		const struct cursor last = cursor_moved(canvas, row, right - 4 * LANES32);
-		do
+		ptrdiff_t beyond = length - 4 * LANES32 - 1;
+		if (canvas->has_underlay && beyond & 2 * LANES32)
+			at = fill_pairs(canvas, at, colour, 1);
+		do {
 			at = fill_pairs(canvas, at, colour, 2);
-		while (at.pixels < last.pixels);
-		fill_pairs(canvas, last, colour, 2);
+			AFRESH(beyond);
+		} while ((beyond -= 4 * LANES32) >= 0);
 	} else if (length > 2 * LANES32) {
 		fill_pairs(canvas, cursor_moved(canvas, row, left), colour, 1);
 		fill_pairs(canvas, cursor_moved(canvas, row, right - 2 * LANES32), colour, 1);
@@ -143,8 +149,8 @@ SIMD_INLINE void draw_trapezium(const struct canvas *canvas, const struct piece 
 	const struct trapezium sides = piece->trapezium;
 	const ptrdiff_t y = max_int(piece->first, canvas->top);
 	ptrdiff_t rows = min_int(piece->end, canvas->top + BAND_ROWS) - y;
-	int64_t left_q32 = sides.left_q32 + sides.left_slope_q32 * (y - piece->first);
-	int64_t right_q32 = sides.right_q32 + sides.right_slope_q32 * (y - piece->first);
+	int64_t left_q32 = sides.left_q32 + sides.left_slope_q32 * y;
+	int64_t right_q32 = sides.right_q32 + sides.right_slope_q32 * y;
 	struct cursor row = { canvas->colours + (y - canvas->top) * canvas->stride,
 			      canvas->ramps + piece->ramp + (canvas->sideways ? 0 : y),
 			      under_row(canvas, piece, y), under_row(canvas, piece, y + 1) };
@@ -261,6 +267,14 @@ SIMD_INLINE void blend_steps(const struct canvas *canvas, struct step first, str
 	*first.pixel = mixed[0];
 }
 
+SIMD_INLINE void blend_next_two(const struct canvas *canvas, struct walk *walk, bool steep,
+				vu16 cover_q8)
+{
+	const struct step first = take_step(canvas, walk, steep);
+	const struct step second = take_step(canvas, walk, steep);
+	blend_steps(canvas, first, second, cover_q8);
+}
+
 /*
  * Blends two pixels at a time, in the first lanes of a vector: a simple core would spend most of
  * its time waiting for one. `beyond_q8` is how much of a blurred fringe lies further out than this
@@ -277,12 +291,16 @@ SIMD_INLINE void blend_line(const struct canvas *canvas, const struct piece *pie
 	struct walk walk = walk_along(canvas, piece, line, steep);
 
 	int count = line.end - line.first;
-	for (; count > 1; count -= 2, part_q16 += 2 * part_step_q16) {
-		const struct step first = take_step(canvas, &walk, steep);
-		const struct step second = take_step(canvas, &walk, steep);
-		blend_steps(canvas, first, second,
-			    cover_of(part_q16, blurred, beyond_q8, fade_q15));
+	if (steep && count == BAND_ROWS) {
+		UNROLLED
+		for (int i = 0; i < BAND_ROWS; i += 2, part_q16 += 2 * part_step_q16)
+			blend_next_two(canvas, &walk, steep,
+				       cover_of(part_q16, blurred, beyond_q8, fade_q15));
+		return;
 	}
+	for (; count > 1; count -= 2, part_q16 += 2 * part_step_q16)
+		blend_next_two(canvas, &walk, steep,
+			       cover_of(part_q16, blurred, beyond_q8, fade_q15));
 	if (count > 0) {
 		const struct step last = take_step(canvas, &walk, steep);
 		blend_steps(canvas, last, last, cover_of(part_q16, blurred, beyond_q8, fade_q15));
@@ -337,6 +355,7 @@ SIMD_INLINE void draw_pieces(const struct polygons *polygons, struct band *band,
 	const struct piece *pieces = polygons->pieces;
 	for (int number; (number = stack_next(&reader)) >= 0;) {
 		const struct piece *piece = &pieces[number];
+		AFRESH(piece);
 		if (!piece->is_fringe && !piece->at_side)
 			draw_trapezium(&canvas, piece, false);
 		else if (!piece->is_fringe)

@@ -333,20 +333,26 @@ SIMD_INLINE size_t write_solid(struct band *band, struct buffer *buffer, enum pi
 {
 	const int width = buffer->size.width;
 	const int rows = min_int(BAND_ROWS, buffer->size.height - band->top);
+	/* Copies, which the compiler need not read again after each row. */
+	const struct band from = *band;
+	const struct buffer to = *buffer;
 
 	for (int y = 0; y < rows; y++) {
-		struct row row = row_of(buffer, band->top + y, format);
-		const uint32_t *colours = band->colours + y * band->stride;
+		struct row row = row_of(&to, from.top + y, format);
+		const uint32_t *colours = from.colours + y * from.stride;
 		const uint32_t *end = colours + width / RUN_PIXELS * RUN_PIXELS;
 		if (format == FORMAT_XRGB8888) {
 			for (int fours = width / (4 * RUN_PIXELS); fours; fours--)
 				copy_runs(&row, &colours, 4);
-			while (colours < end)
+			if (width & 2 * RUN_PIXELS)
+				copy_runs(&row, &colours, 2);
+			if (width & RUN_PIXELS)
 				copy_runs(&row, &colours, 1);
-		}
-		for (; colours < end; colours += RUN_PIXELS) {
-			pack_run(row.pixels, colours, &row);
-			row.pixels += format_bytes(format) * RUN_PIXELS;
+		} else {
+			for (; colours < end; colours += RUN_PIXELS) {
+				pack_run(row.pixels, colours, &row);
+				row.pixels += format_bytes(format) * RUN_PIXELS;
+			}
 		}
 		if (width % RUN_PIXELS)
 			pack_part(row.pixels, colours, width % RUN_PIXELS, &row);
