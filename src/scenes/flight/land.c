@@ -37,7 +37,9 @@ static struct land_vertex place_vertex(const struct land *land, const struct row
 			   sample.z * METRE },
 		.rest = rest,
 		.raised = rest + (tile->raised[index] - sample.height) * METRE,
-		.snowline = tile->snowline[index] * METRE,
+		/* A summit that waits for its cap would otherwise swell into a speck of snow. */
+		.snowline = tile->snowline[index] == sample.height ? rest
+								   : tile->snowline[index] * METRE,
 		.risen_us = -1,
 	};
 }

@@ -1,5 +1,6 @@
 #include "scenes/flight/tile.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
@@ -19,6 +20,11 @@
 #define SNOWLINE 310
 /* Peaks that lie under the fjord until the orb wakes them. */
 #define SLEEPERS 10
+/* Peaks this near the lane pass close by, so each has shoulders: it would be a bare pyramid. */
+#define CLOSE_BY 400
+#define SHOULDER_SPACING 26
+/* How far down in plan a low summit's snow reaches. */
+#define CAP_RADIUS 22
 
 /* A summit with a star for its foot: the points of the star become ridges. */
 struct peak {
@@ -121,12 +127,17 @@ static int distance_to_edge(const struct massif *massif, int x, int z)
 		       min_int(z, TILE_LENGTH - z));
 }
 
+/* So that no two facets of a slope lie in one plane. */
+static int crags(const struct massif *massif, int height, int x, int z)
+{
+	return min_int(height, 130) *
+	       noise_q15((uint32_t)x * 900, (uint32_t)z * 900, massif->seed) / (7 * ONE_Q15);
+}
+
 static struct sample sample_at(const struct massif *massif, int x, int z)
 {
 	int height = highest_of(massif->peaks, massif->standing, x, z);
-	/* Crags, so that no two facets of a slope lie in one plane. */
-	height += min_int(height, 130) *
-		  noise_q15((uint32_t)x * 900, (uint32_t)z * 900, massif->seed) / (7 * ONE_Q15);
+	height += crags(massif, height, x, z);
 	int valley = valley_height(x, z);
 	height = mix_q16(valley, max_int(BED_HEIGHT + height, valley),
 			 progress_q16(distance_to_edge(massif, x, z), 0, SKIRT));
@@ -139,6 +150,7 @@ static struct sample awake_at(const struct massif *massif, int x, int z)
 	struct sample sample = sample_at(massif, x, z);
 	int sleeper = highest_of(massif->peaks + massif->standing, massif->count - massif->standing,
 				 x, z);
+	sleeper += crags(massif, sleeper, x, z);
 	sample.height = (int16_t)max_int(sample.height, BED_HEIGHT + sleeper);
 	return sample;
 }
@@ -192,6 +204,26 @@ static int scatter_samples(struct sample *samples, const struct massif *massif,
 	return count;
 }
 
+/* One on each spur, high and low in turn. */
+static int gather_shoulders(struct sample *samples, const struct massif *massif,
+			    struct random *random)
+{
+	int count = 0;
+	for (const struct peak *peak = massif->peaks; peak < massif->peaks + massif->count;
+	     peak++) {
+		for (int i = 0; abs(peak->x) < CLOSE_BY && i < RIBS / 2; i++) {
+			struct rib rib = peak->ribs[2 * i];
+			int percent = i % 2 ? random_between(random, 50, 68)
+					    : random_between(random, 28, 44);
+			int x = peak->x + rib.x * percent / 100,
+			    z = peak->z + rib.z * percent / 100;
+			if (distance_to_edge(massif, x, z) > SAMPLE_SPACING)
+				samples[count++] = awake_at(massif, x, z);
+		}
+	}
+	return count;
+}
+
 static void place_peaks(struct massif *massif, int column, int variant, struct random *random)
 {
 	bool fjord = column == 1;
@@ -203,6 +235,25 @@ static void place_peaks(struct massif *massif, int column, int variant, struct r
 	massif->standing = massif->count;
 	if (fjord)
 		add_sleepers(massif, random);
+}
+
+/* The snow ends where its depth, which runs straight along each edge, comes to nothing. */
+static void cap_summit(struct tile *tile, int summit, int snowline)
+{
+	const struct mesh *mesh = &tile->mesh;
+	const struct sample top = mesh->vertices[summit];
+	const int depth = tile->raised[summit] - snowline;
+	tile->snowline[summit] = (int16_t)snowline;
+	for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+		if (mesh->triangles[i / 3][i % 3] != summit)
+			continue;
+		int next = mesh->triangles[i / 3][(i + 1) % 3];
+		int x = mesh->vertices[next].x - top.x, z = mesh->vertices[next].z - top.z;
+		int beyond =
+			max_int((int)sqrtf((float)(x * x + z * z)) - CAP_RADIUS, CAP_RADIUS / 2);
+		tile->snowline[next] = (int16_t)min_int(
+			tile->snowline[next], tile->raised[next] + 1 + depth * beyond / CAP_RADIUS);
+	}
 }
 
 /* The snow line dips under each low summit, so that it gains a cap as the orb lifts it. */
@@ -220,8 +271,8 @@ static void cap_low_summits(struct tile *tile)
 	for (int i = 0; i < mesh->vertex_count; i++) {
 		int rest = mesh->vertices[i].height, raised = tile->raised[i];
 		if (!overlooked[i] && raised > max_int(rest, 0))
-			tile->snowline[i] =
-				(int16_t)min_int(tile->snowline[i], max_int(rest, raised * 2 / 5));
+			cap_summit(tile, i,
+				   min_int(tile->snowline[i], max_int(rest, raised * 2 / 5)));
 	}
 }
 
@@ -239,10 +290,12 @@ void tile_init(struct tile *tile, int column, int variant, uint64_t seed)
 	for (int i = 0; i < massif.count; i++)
 		samples[i] = awake_at(&massif, massif.peaks[i].x, massif.peaks[i].z);
 	mesh_refine(mesh, samples, massif.count, MESH_MAX_VERTICES, SAMPLE_SPACING);
-	int count = scatter_samples(samples, &massif, &random);
+	int count = gather_shoulders(samples, &massif, &random);
+	mesh_refine(mesh, samples, count, MESH_MAX_VERTICES, SHOULDER_SPACING);
+	count = scatter_samples(samples, &massif, &random);
 	bool fjord = column == 1;
 	mesh_refine(mesh, samples, count, fjord ? FJORD_VERTICES : RANGE_VERTICES,
-		    fjord ? 54 : 110);
+		    fjord ? 52 : 110);
 
 	for (int i = 0; i < mesh->vertex_count; i++) {
 		struct sample *vertex = &mesh->vertices[i];

@@ -10,7 +10,7 @@
 #define TILES_PER_COLUMN 4
 #define TILE_LENGTH 1100
 #define TILE_WIDTH 1500
-#define FJORD_VERTICES 156
+#define FJORD_VERTICES 184
 #define RANGE_VERTICES 54
 /* The water stands at 0. */
 #define BED_HEIGHT (-36)
