@@ -46,6 +46,12 @@ static inline int band_stride(struct size panel)
 	return round_up(panel.width, RUN_PIXELS * RUNS_PER_WORD);
 }
 
+/* The least that a band of solid colours may have, where its marks are not used. */
+static inline int solid_band_stride(struct size panel)
+{
+	return round_up(panel.width, 2 * RUN_PIXELS);
+}
+
 static inline int band_words(struct size panel)
 {
 	return band_stride(panel) / (RUN_PIXELS * RUNS_PER_WORD);

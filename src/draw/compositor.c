@@ -87,20 +87,10 @@ bool compositor_skips(const struct compositor *compositor, const struct band *ba
 	return !any;
 }
 
-bool compositor_lends(const struct compositor *compositor, const struct band *band,
-		      struct band *in_place)
+bool compositor_is_bare(const struct compositor *compositor, const struct band *band)
 {
-	const struct buffer *buffer = compositor->buffer;
-	if (buffer->format != FORMAT_XRGB8888 || buffer->dimming || buffer->size.width % 2 ||
-	    compositor->is_still || any_layer_meets(compositor, band))
-		return false;
-	*in_place = (struct band){
-		band->index,
-		band->top,
-		.stride = (int)(buffer->pitch / sizeof *band->colours),
-		.colours = (uint32_t *)(buffer->pixels + band->top * buffer->pitch),
-	};
-	return true;
+	return compositor->palette->form == BAND_SOLID_COLOURS && !compositor->is_still &&
+	       !any_layer_meets(compositor, band);
 }
 
 /* `count` runs of one row, from the one that has mark `first`. */

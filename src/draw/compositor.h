@@ -33,12 +33,8 @@ void compositor_begin(struct compositor *compositor, const struct layer *const l
 /* Whether the buffer's band is up to date as it is. */
 bool compositor_skips(const struct compositor *compositor, const struct band *band);
 
-/*
- * Makes `in_place` a band of the buffer's own pixels, unless writing `band` out would change them
- * on the way. Its rows hold whole pairs of pixels, and those below the panel are not there.
- */
-bool compositor_lends(const struct compositor *compositor, const struct band *band,
-		      struct band *in_place);
+/* Whether the band is solid and goes out whole, with nothing over it. */
+bool compositor_is_bare(const struct compositor *compositor, const struct band *band);
 
-/* As write_band(). `spare` is another band, of colours, with no marks set. */
+/* As write_band(). `spare` is another band, of colours, with no marks set, or NULL if bare. */
 size_t compositor_write(const struct compositor *compositor, struct band *band, struct band *spare);

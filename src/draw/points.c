@@ -1,6 +1,6 @@
 #include "draw/points.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 #include "draw/palette.h"
 
@@ -10,7 +10,8 @@ bool points_init(struct points *points, int capacity, const struct view *view, e
 	*points = (struct points){
 		.view = *view,
 		.kernels = points_kernels_for(isa),
-		.offsets = malloc(chunks * POINTS_PER_CHUNK * sizeof *points->offsets),
+		.offsets = aligned_alloc(CACHE_LINE,
+					 chunks * POINTS_PER_CHUNK * sizeof *points->offsets),
 		.earlier = malloc(chunks * sizeof *points->earlier),
 		.ends = malloc(bands * sizeof *points->ends),
 	};
@@ -50,11 +51,13 @@ void points_draw(const struct points *points, const struct shade *shade, struct 
 {
 	uint32_t end = points->ends[band->index];
 	int chunk = (int)(end / POINTS_PER_CHUNK);
-	plot(points->offsets + chunk * POINTS_PER_CHUNK, end % POINTS_PER_CHUNK, shade, *band);
-	while (chunk != band->index) {
-		chunk = points->earlier[chunk];
-		plot(points->offsets + chunk * POINTS_PER_CHUNK, POINTS_PER_CHUNK, shade, *band);
+	size_t count = end % POINTS_PER_CHUNK;
+	for (; chunk != band->index; chunk = points->earlier[chunk], count = POINTS_PER_CHUNK) {
+		fetch_once(points->offsets + points->earlier[chunk] * POINTS_PER_CHUNK,
+			   POINTS_PER_CHUNK * sizeof *points->offsets);
+		plot(points->offsets + chunk * POINTS_PER_CHUNK, count, shade, *band);
 	}
+	plot(points->offsets + chunk * POINTS_PER_CHUNK, count, shade, *band);
 }
 
 void shade_init_ink(struct shade *shade, int level, int ceiling)

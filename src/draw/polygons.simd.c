@@ -116,6 +116,10 @@ SIMD_INLINE void fill_span(const struct canvas *canvas, struct cursor row, ptrdi
 			at = fill_pairs(canvas, at, colour, 1);
 		do {
 			at = fill_pairs(canvas, at, colour, 2);
+			/* The underlay is larger than the cache, and the next band reads this. */
+			if (canvas->has_underlay)
+				__builtin_prefetch(at.lower + BAND_ROWS / 2 * canvas->under_stride,
+						   0, 2);
 			AFRESH(beyond);
 		} while ((beyond -= 4 * LANES32) >= 0);
 	} else if (length > 2 * LANES32) {

@@ -103,6 +103,28 @@ static struct band spare_band(const struct band *band, struct size panel)
 			      .colours = (uint32_t *)(marks + mark_bytes(panel)) };
 }
 
+/* Pixels go out as they are drawn, and the fold's pairs fit the rows. */
+static bool takes_colours(const struct buffer *buffer)
+{
+	return buffer->format == FORMAT_XRGB8888 && !buffer->dimming && buffer->size.width % 2 == 0;
+}
+
+static size_t draw_bare_band(const struct frame *frame, struct band band)
+{
+	const struct picture *picture = frame->picture;
+	struct buffer *buffer = frame->compositor.buffer;
+	if (picture->streams && takes_colours(buffer)) {
+		band.colours = (uint32_t *)(buffer->pixels + band.top * buffer->pitch);
+		band.stride = (int)(buffer->pitch / sizeof *band.colours);
+		picture->draw(picture->subject, &band);
+		return buffer_ink_band(buffer, band.top);
+	}
+	/* At the usual stride, a column's pixels would all compete for one set of a Pi's cache. */
+	band.stride = solid_band_stride(buffer->size);
+	picture->draw(picture->subject, &band);
+	return compositor_write(&frame->compositor, &band, NULL);
+}
+
 static void draw_bands(void *context, int member)
 {
 	struct frame *frame = context;
@@ -116,14 +138,12 @@ static void draw_bands(void *context, int member)
 		band.top = band.index * BAND_ROWS;
 		if (compositor_skips(&frame->compositor, &band))
 			continue;
-		struct band in_place;
-		if (picture->streams && compositor_lends(&frame->compositor, &band, &in_place)) {
-			picture->draw(picture->subject, &in_place);
-			written += buffer_ink_band(frame->compositor.buffer, band.top);
-			continue;
+		if (compositor_is_bare(&frame->compositor, &band)) {
+			written += draw_bare_band(frame, band);
+		} else {
+			picture->draw(picture->subject, &band);
+			written += compositor_write(&frame->compositor, &band, &spare);
 		}
-		picture->draw(picture->subject, &band);
-		written += compositor_write(&frame->compositor, &band, &spare);
 	}
 	frame->written += written;
 }

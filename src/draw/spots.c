@@ -1,6 +1,6 @@
 #include "draw/spots.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* A spot is solid to this far inside its radius, and has faded out this far beyond it. */
 #define EDGE_INSIDE (SPOT_PIXEL / 2)
@@ -39,7 +39,8 @@ bool spots_init(struct spots *spots, int capacity, const struct view *view, enum
 	*spots = (struct spots){
 		.view = *view,
 		.kernels = spots_kernels_for(isa),
-		.stampings = malloc(chunks * STAMPS_PER_CHUNK * sizeof *spots->stampings),
+		.stampings = aligned_alloc(CACHE_LINE,
+					   chunks * STAMPS_PER_CHUNK * sizeof *spots->stampings),
 		.earlier = malloc(chunks * sizeof *spots->earlier),
 		.ends = malloc(bands * sizeof *spots->ends),
 		.cells = malloc(DISC_TIERS * bands * sizeof *spots->cells),
@@ -119,6 +120,9 @@ static void draw_stampings(const struct spots *spots, struct band *band)
 	uint32_t end = spots->ends[band->index];
 	int count = (int)(end % STAMPS_PER_CHUNK);
 	for (int chunk = (int)(end / STAMPS_PER_CHUNK);; chunk = spots->earlier[chunk]) {
+		if (chunk != band->index)
+			fetch_once(spots->stampings + spots->earlier[chunk] * STAMPS_PER_CHUNK,
+				   STAMPS_PER_CHUNK * sizeof *spots->stampings);
 		spots->kernels->stamp(spots->stampings + chunk * STAMPS_PER_CHUNK, count,
 				      spots->stamps, band);
 		if (chunk == band->index)

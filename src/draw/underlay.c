@@ -1,7 +1,6 @@
 #include "draw/underlay.h"
 
 #include "base/memory.h"
-#include "draw/wash.h"
 
 bool underlay_init(struct underlay *underlay, const struct view *view, struct rect area)
 {
@@ -15,10 +14,11 @@ bool underlay_init(struct underlay *underlay, const struct view *view, struct re
 		.area = area,
 		.halved = { sideways, !sideways },
 		.origin = { turned.left, turned.top },
-		.stride = round_up(panel.width, WASH_CELL),
+		.stride = solid_band_stride(panel),
 	};
-	underlay->colours = calloc_aligned((size_t)underlay->stride * band_count(panel) * BAND_ROWS,
-					   sizeof *underlay->colours);
+	/* Readers fetch ahead, into a spare band. */
+	size_t rows = (size_t)(band_count(panel) + 1) * BAND_ROWS;
+	underlay->colours = calloc_aligned(underlay->stride * rows, sizeof *underlay->colours);
 	return underlay->colours != NULL;
 }
 

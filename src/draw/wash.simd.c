@@ -3,6 +3,7 @@
 #include "draw/pixels.h"
 
 _Static_assert(WASH_CELL % BAND_ROWS == 0 && WASH_CELL == 32, "a band lies in one row of cells");
+_Static_assert(WASH_CELL == 2 * RUN_PIXELS, "any band's stride holds whole cells");
 
 /* A colour is held across this many pixels of a row, which is also the width of the dither. */
 #define HELD 4

@@ -1,5 +1,6 @@
 #include "scenes/atlas/grain.h"
 
+#include "base/memory.h"
 #include "draw/palette.h"
 #include "draw/simd.h"
 
@@ -84,6 +85,19 @@ SIMD_INLINE void draw_cell(uint8_t *tones, ptrdiff_t stride, const struct cell_p
 	}
 }
 
+SIMD_INLINE void fetch_cell(const struct grain_job *job, const struct cell *cell,
+			    const struct cell_pixels *pixels, int halo_from)
+{
+	if (cell->has_body) {
+		fetch_once(pixels->tone, sizeof pixels->tone);
+		fetch_once(pixels->veil, sizeof pixels->veil);
+	}
+	if (cell->brightest_aura > halo_from)
+		fetch_once(pixels->aura, sizeof pixels->aura);
+	if (cell->engraving >= 0)
+		fetch_once(&job->engravings[cell->engraving], sizeof *job->engravings);
+}
+
 static void draw(const struct grain_job *job, const struct cell *cells,
 		 const struct cell_pixels *pixels, int count, struct band *band_to_draw)
 {
@@ -102,6 +116,8 @@ static void draw(const struct grain_job *job, const struct cell *cells,
 	flow_read_row(job->flow, band.top, &flow);
 
 	for (int i = 0; i < count; i++) {
+		if (i + 1 < count)
+			fetch_cell(job, &cells[i + 1], &pixels[i + 1], halo_from);
 		const struct cell cell = cells[i];
 		bool halo = cell.brightest_aura > halo_from;
 		if (!halo && !cell.has_body)

@@ -1,6 +1,7 @@
 /* The loops over every particle, and over the nebula's cells. */
 #pragma once
 
+#include "base/memory.h"
 #include "draw/haze.h"
 #include "draw/spots.h"
 #include "scenes/galaxy/lens.h"
@@ -40,6 +41,14 @@ struct particle_batch {
 	/* What it adds to the nebula, up to 256 either way: dust takes light away. */
 	int32_t cloud[PARTICLE_BATCH];
 };
+
+/* What project() reads, which is all but the velocities. */
+static inline void fetch_batch(const struct particle_batch *batch)
+{
+	const size_t later = offsetof(struct particle_batch, age_q31);
+	fetch_once(batch, offsetof(struct particle_batch, coast_x));
+	fetch_once((const char *)batch + later, sizeof *batch - later);
+}
 
 struct drift {
 	struct point attractor;

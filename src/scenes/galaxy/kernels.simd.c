@@ -1,5 +1,6 @@
 #include "scenes/galaxy/kernels.h"
 
+#include "base/memory.h"
 #include "draw/palette.h"
 #include "draw/simd.h"
 
@@ -22,6 +23,8 @@ static void advance(struct particle_batch *batches, int count, const struct drif
 	const vi32 drag_q31 = splat_i32(drift.drag_q31);
 	const vi32 oldest_q31 = splat_i32(INT32_MAX - drift.ageing_q31);
 	for (struct particle_batch *batch = batches; batch < batches + count; batch++) {
+		if (batch + 1 < batches + count)
+			fetch_once(batch + 1, offsetof(struct particle_batch, pace));
 		UNROLLED
 		for (int i = 0; i < PARTICLE_BATCH; i += LANES32) {
 			advance_axis(batch->x + i, batch->coast_x + i, drift.attractor.x, drag_q31);

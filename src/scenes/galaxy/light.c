@@ -134,6 +134,8 @@ void light_prepare(struct light *light, const struct swarm *swarm, const struct 
 				progress_q16(brushes->all[i].flow, 0, HAND_FLOW));
 
 	for (int index = 0; index < swarm->batch_count; index++) {
+		if (index + 1 < swarm->batch_count)
+			fetch_batch(&swarm->batches[index + 1]);
 		struct glimpse seen;
 		swarm->kernels->project(&swarm->batches[index], &light->exposure, &seen);
 		spots_add(&light->spots, seen.spots, stars);
