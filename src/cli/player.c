@@ -117,9 +117,32 @@ static int64_t tick_time_us(const struct player *player, int64_t tick)
 	return tick / rate * kilosecond + tick % rate * kilosecond / rate;
 }
 
+static int64_t next_news_us(const struct player *player)
+{
+	const struct script *script = &player->script;
+	const struct waiting_job *job = STAILQ_FIRST(&player->jobs);
+	int64_t rest_us = show_rest_us(player->show);
+	int64_t news_us = rest_us < NEVER - player->now_us ? player->now_us + rest_us : NEVER;
+	if (player->next_cue < script->count)
+		news_us = sooner(news_us, script->cues[player->next_cue].time_us);
+	return job ? sooner(news_us, job->due_us) : news_us;
+}
+
+/* As the daemon does, it sleeps while the show rests, and lets all that time pass in one step. */
 bool player_step(struct player *player)
 {
-	return step_to(player, tick_time_us(player, ++player->tick) + player->offset_us);
+	int64_t time_us = tick_time_us(player, ++player->tick) + player->offset_us;
+	if (time_us < player->wake_us) {
+		player->slept_until_us = time_us;
+		return false;
+	}
+	if (player->slept_until_us > player->now_us) {
+		show_step(player->show, player->slept_until_us - player->now_us);
+		player->now_us = player->slept_until_us;
+	}
+	bool changed = step_to(player, time_us);
+	player->wake_us = changed || show_is_stale(player->show) ? 0 : next_news_us(player);
+	return changed;
 }
 
 void player_seek(struct player *player, int64_t time_us)
