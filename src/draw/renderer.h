@@ -16,7 +16,10 @@ struct picture {
 	const struct layer *layers[MOST_LAYERS];
 	/* Not 0 for a solid picture that is the same whenever this is: it is then written once. */
 	uint64_t still;
-	/* Solid, and drawn from left to right with no reading back, so it needs no strip. */
+	/*
+	 * Solid, and it writes the panel's rows from left to right, and reads and marks nothing. So
+	 * it can be drawn in the buffer itself.
+	 */
 	bool streams;
 };
 

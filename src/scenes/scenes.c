@@ -8,19 +8,7 @@
 #include "scenes/test_card/test_card.h"
 #include "scenes/warp/warp.h"
 
-/* clang-format off */
-#define SCENES(SCENE) \
-	SCENE("sand", scene_sand) \
-	SCENE("atlas", scene_atlas) \
-	SCENE("warp", scene_warp) \
-	SCENE("constellation", scene_constellation) \
-	SCENE("galaxy", scene_galaxy) \
-	SCENE("flight", scene_flight) \
-	SCENE("test-card", scene_test_card)
-/* clang-format on */
-
-#define TYPE_OF(name, type) &(type),
-#define NAME_OF(name, type) name,
-
-const struct scene_type *const scene_types[] = { SCENES(TYPE_OF) NULL };
-const char *const scene_names[] = { SCENES(NAME_OF) NULL };
+const struct scene_type *const scene_types[] = {
+	&scene_sand,   &scene_atlas,  &scene_warp,      &scene_constellation,
+	&scene_galaxy, &scene_flight, &scene_test_card, NULL,
+};

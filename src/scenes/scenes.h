@@ -3,6 +3,5 @@
 
 #include "scenes/scene.h"
 
-/* Both end with NULL, and share their order. */
+/* It ends with NULL. */
 extern const struct scene_type *const scene_types[];
-extern const char *const scene_names[];

@@ -73,11 +73,19 @@ void stage_finish_jobs(struct stage *stage)
 
 static const struct scene_type *scene_named(const char *name)
 {
-	for (int i = 0; name && scene_names[i]; i++)
-		if (strcmp(scene_names[i], name) == 0)
+	for (int i = 0; name && scene_types[i]; i++)
+		if (strcmp(scene_types[i]->section->name, name) == 0)
 			return scene_types[i];
 	assert_null(name);
 	return NULL;
+}
+
+const char *scene_after(const char *name)
+{
+	const struct scene_type *const *next = scene_types;
+	while (name && *next++ != scene_named(name))
+		continue;
+	return *next ? (*next)->section->name : NULL;
 }
 
 void stage_init(struct stage *stage, struct stage_setup setup)

@@ -5,6 +5,10 @@
 
 #define FRAME (SECOND / 60)
 
+/* The name of the first scene after NULL, and NULL after the last. */
+const char *scene_after(const char *name);
+#define FOR_EACH_SCENE(name) for (const char *(name) = NULL; ((name) = scene_after(name));)
+
 struct stage_setup {
 	/* NULL for the playlist. */
 	const char *scene;

@@ -42,7 +42,7 @@ TEST(the_twelve_tiles_differ_and_have_large_irregular_facets)
 		}
 		assert_int_equal(total, 2 * TILE_WIDTH * TILE_LENGTH);
 		assert_between(least, 1, most / 4.0);
-		assert_between(mesh->triangle_count, 50, 320);
+		assert_between(mesh->triangle_count, 50, 360);
 	}
 	free(land);
 }

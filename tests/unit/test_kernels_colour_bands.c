@@ -16,6 +16,7 @@ struct pattern {
 	struct palette palette;
 	struct size panel;
 	uint32_t seed;
+	bool streams;
 };
 
 static uint32_t dice(const struct pattern *pattern, int x, int y)
@@ -39,7 +40,9 @@ static uint32_t colour_at(const struct pattern *pattern, int x, int y)
 static void draw_pattern(const void *subject, struct band *band)
 {
 	const struct pattern *pattern = subject;
-	for (int y = band->top; y < band->top + BAND_ROWS; y++) {
+	int bottom = min_int(band->top + BAND_ROWS,
+			     pattern->streams ? pattern->panel.height : VIEW_MAX_SIDE);
+	for (int y = band->top; y < bottom; y++) {
 		for (int x = 0; x < pattern->panel.width; x++) {
 			if (!is_drawn(pattern, x, y))
 				continue;
@@ -48,7 +51,8 @@ static void draw_pattern(const void *subject, struct band *band)
 				band->colours[offset] = colour_at(pattern, x, y);
 			else
 				band->tones[offset] = LEVEL_MAX;
-			band_mark(band, offset);
+			if (!pattern->streams)
+				band_mark(band, offset);
 		}
 	}
 }
@@ -99,10 +103,11 @@ static void check_frames(struct size panel, enum isa isa, enum pixel_format form
 		struct pattern pattern = { .panel = panel, .seed = random_next(&random) };
 		palette_init_ink_and_accent(&pattern.palette, &themes[frame / 10 % 2]);
 		pattern.palette.form = (enum band_form)random_below(&random, 3);
-		renderer_draw(
-			renderer,
-			&(struct picture){ &pattern.palette, draw_pattern, .subject = &pattern },
-			&buffer);
+		pattern.streams = pattern.palette.form == BAND_SOLID_COLOURS && frame % 2;
+		renderer_draw(renderer,
+			      &(struct picture){ &pattern.palette, draw_pattern,
+						 .subject = &pattern, .streams = pattern.streams },
+			      &buffer);
 		if (!holds(&buffer, &pattern))
 			fail_msg("%s, format %d, width %d: frame %d is wrong", isa_name(isa),
 				 format, panel.width, frame);

@@ -5,8 +5,6 @@
 #include "stage.h"
 #include "testing.h"
 
-#define FOR_EACH_SCENE(name) for (const char *const *(name) = scene_names; *(name); (name)++)
-
 static const struct size odd_panel = { 203, 121 };
 
 /* Anything at all, in any order: real devices lose and repeat events too. */
@@ -48,7 +46,7 @@ TEST(a_damaged_repaint_equals_a_full_one)
 		for (enum rotation rotation = ROTATE_0; rotation <= ROTATE_90; rotation++) {
 			struct stage stage;
 			stage_init(&stage,
-				   (struct stage_setup){ *name, odd_panel, .rotation = rotation });
+				   (struct stage_setup){ name, odd_panel, .rotation = rotation });
 			struct random random = { rotation };
 			for (int frame = 0; frame < 120; frame++) {
 				mash(&stage, &random);
@@ -57,7 +55,7 @@ TEST(a_damaged_repaint_equals_a_full_one)
 				test_buffer_init(&full, odd_panel);
 				assert_int_equal(show_draw(stage.show, &full),
 						 4 * odd_panel.width * odd_panel.height);
-				assert_same(damaged, &full, *name, frame);
+				assert_same(damaged, &full, name, frame);
 				test_buffer_finish(&full);
 			}
 			stage_finish(&stage);
@@ -88,8 +86,8 @@ TEST(instruction_sets_threads_and_skipped_frames_change_no_pixel)
 	FOR_EACH_SCENE (name) {
 		FOR_EACH_ISA (isa) {
 			assert_twins(
-				(struct stage_setup){ *name, odd_panel, .rotation = ROTATE_270 },
-				(struct stage_setup){ *name, odd_panel, ROTATE_270, .isa = &isa,
+				(struct stage_setup){ name, odd_panel, .rotation = ROTATE_270 },
+				(struct stage_setup){ name, odd_panel, ROTATE_270, .isa = &isa,
 						      .threads = 1 + (int)isa });
 		}
 	}
@@ -108,10 +106,10 @@ TEST(the_first_frame_shows_something_before_any_job_ends)
 {
 	FOR_EACH_SCENE (name) {
 		struct stage stage;
-		stage_init(&stage, (struct stage_setup){ *name, { 320, 240 }, .slow_jobs = true });
+		stage_init(&stage, (struct stage_setup){ name, { 320, 240 }, .slow_jobs = true });
 		assert_true(show_step(stage.show, 0));
 		if (count_unlike_corner(stage_draw(&stage)) < 100)
-			fail_msg("%s starts blank", *name);
+			fail_msg("%s starts blank", name);
 		stage_finish(&stage);
 	}
 }
@@ -120,15 +118,14 @@ TEST(reduced_motion_is_a_still_picture)
 {
 	FOR_EACH_SCENE (name) {
 		struct stage stage;
-		stage_init(&stage, (struct stage_setup){ *name,
-							 { 320, 240 },
-							 .settings = "show.motion=reduced" });
+		stage_init(&stage, (struct stage_setup){
+					   name, { 320, 240 }, .settings = "show.motion=reduced" });
 		stage_play(&stage, 2 * FRAME);
 		const struct buffer *first = stage_draw(&stage);
 		assert_between(count_unlike_corner(first), 500, 320 * 240);
 		assert_false(stage_play(&stage, 30 * SECOND));
 		assert_true(show_rest_us(stage.show) == NEVER);
-		assert_same(first, stage_draw(&stage), *name, 1);
+		assert_same(first, stage_draw(&stage), name, 1);
 		stage_finish(&stage);
 	}
 }
@@ -155,7 +152,7 @@ TEST(a_turned_panel_shows_the_same_picture)
 			struct size panel =
 				view_make((struct size){ WIDTH, HEIGHT }, rotation).picture;
 			stage_init(&stages[rotation],
-				   (struct stage_setup){ *name, panel, .rotation = rotation });
+				   (struct stage_setup){ name, panel, .rotation = rotation });
 			stage_play(&stages[rotation], 4 * SECOND);
 			stage_draw(&stages[rotation]);
 		}
@@ -182,7 +179,7 @@ TEST(the_oddest_panels_are_drawn_within_bounds)
 			stage_init(
 				&stage,
 				(struct stage_setup){
-					*name, panels[i / 2], (enum rotation)(i % 4),
+					name, panels[i / 2], (enum rotation)(i % 4),
 					.settings = i % 2 ? "show.motion=reduced\nshow.theme=light"
 							  : NULL });
 			struct random random = { i };

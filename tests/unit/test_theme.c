@@ -103,10 +103,10 @@ TEST(no_choice_of_colours_blanks_or_breaks_a_scene)
 	};
 	const struct size panel = { 96, 64 };
 	for (int i = 0; i < COUNT_OF(choices); i++) {
-		for (const char *const *name = scene_names; *name; name++) {
+		FOR_EACH_SCENE (name) {
 			struct stage stage;
 			stage_init(&stage,
-				   (struct stage_setup){ *name, panel, .settings = choices[i] });
+				   (struct stage_setup){ name, panel, .settings = choices[i] });
 			stage_play(&stage, 10 * FRAME);
 			const struct buffer *frame = stage_draw(&stage);
 			int unlike = 0;
@@ -114,7 +114,7 @@ TEST(no_choice_of_colours_blanks_or_breaks_a_scene)
 				unlike += pixel_at(frame, at % panel.width, at / panel.width) !=
 					  pixel_at(frame, 0, 0);
 			if (unlike < 20)
-				fail_msg("%s is blank with %s", *name, choices[i]);
+				fail_msg("%s is blank with %s", name, choices[i]);
 			stage_finish(&stage);
 		}
 	}
