@@ -43,7 +43,10 @@ def looks(scene, age_s):
 class Scenes(RunningTest):
     def test_each_looks_and_moves_as_on_its_first_day(self):
         for scene in set(scenes()) - {"slides"}:
-            young = looks(scene, 0)
+            # Flight is over other land at each age, and near hills sweep by faster than far ones.
+            first_day_s = (0, 1000, 2000) if scene == "flight" else (0,)
+            young = [statistics.mean(measure)
+                     for measure in zip(*(looks(scene, age_s) for age_s in first_day_s))]
             for age_s in AGES_S:
                 with self.subTest(scene=scene, age_s=age_s):
                     for now, then, share in zip(looks(scene, age_s), young, (0.15, 0.25, 0.5)):

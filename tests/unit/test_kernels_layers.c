@@ -107,7 +107,7 @@ static size_t draw(struct renderer *renderer, const struct world *world, bool st
 				   world,
 				   { &world->layers[0], NULL, &world->layers[1],
 				     &world->layers[2] },
-				   still ? world->seed : 0 };
+				   .still = still ? world->seed : 0 };
 	return renderer_draw(renderer, &picture, buffer);
 }
 
