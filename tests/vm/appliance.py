@@ -141,8 +141,8 @@ def wait_to_match(expected: Image.Image, slowness: int = 1) -> None:
 def restart_with(settings: str, verb: str = "restart") -> None:
     """From here on the service has the seed of `nodal render`."""
     guest.put("/etc/nodal/nodal.conf", settings.encode())
-    guest.run(f"""test -d {DROP_INS} || {{
-            mkdir {DROP_INS}; printf '{SEEDED}' >{DROP_INS}/test.conf; systemctl daemon-reload; }}
+    guest.run(f"""test -f {DROP_INS}/test.conf || {{ mkdir -p {DROP_INS}
+            printf '{SEEDED}' >{DROP_INS}/test.conf; systemctl daemon-reload; }}
         systemctl {verb} nodal""")
 
 

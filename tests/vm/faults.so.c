@@ -1,5 +1,5 @@
 /*
- * Preloaded into the daemon, it makes libdrm report what QEMU's cards never do. Each fault lasts
+ * Preloaded into the daemon, it has the machine report what the guest never does. Each fault lasts
  * while a file of its name is in /run/faults.
  */
 #include <dlfcn.h>
@@ -11,6 +11,12 @@
 
 #define FAULT(name) (access("/run/faults/" name, F_OK) == 0)
 #define REAL(function) ((typeof(&(function)))dlsym(RTLD_NEXT, #function))
+
+long sysconf(int name)
+{
+	return name == _SC_PHYS_PAGES && FAULT("gigabyte") ? (1 << 30) / getpagesize()
+							   : REAL(sysconf)(name);
+}
 
 drmModeConnector *drmModeGetConnector(int fd, uint32_t connectorId)
 {

@@ -153,15 +153,6 @@ class Modes(unittest.TestCase):
         framed.paste(rendered(settings, size=(SIZE[0] - 40, SIZE[1] - 25)), (30, 5))
         wait_to_match(framed)
 
-    def test_a_4k_tv_gets_4k_only_while_nothing_moves(self):
-        self.addCleanup(guest.plug_monitor, *SIZE)
-        self.addCleanup(guest.run, "systemctl stop nodal")
-        guest.plug_monitor(3840, 2160)
-        restart_with(STILL_SAND + "[sand]\ngrains = 100\n")
-        wait_for_log("at 3840x2160")
-        reload_with(MOVING_SAND)
-        wait_for_log("at 1920x1080, 60.00 Hz")
-
 
 class Faults(unittest.TestCase):
     """By way of faults.so.c."""
@@ -215,6 +206,16 @@ class Faults(unittest.TestCase):
         wait_for_log("cannot make two 800x600 buffers")
         self.assertIn("stepping down to 640x480", daemon_log())
         wait_to_match(rendered(STILL_SAND, size=(640, 480)))
+
+    def test_a_4k_tv_gets_4k_only_with_the_memory_and_while_nothing_moves(self):
+        self.addCleanup(guest.run, "systemctl stop nodal")
+        guest.plug_monitor(3840, 2160)
+        restart_with(STILL_SAND + "[sand]\ngrains = 100\n")
+        wait_for_log("at 1920x1080")
+        guest.run("touch /run/faults/gigabyte; systemctl restart nodal")
+        wait_for_log("at 3840x2160")
+        reload_with(MOVING_SAND)
+        wait_for_log("at 1920x1080, 60.00 Hz")
 
     def test_legacy_calls_serve_without_atomic_kms_and_even_without_flips(self):
         for fault in "no-atomic", "no-flips":
