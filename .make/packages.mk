@@ -38,6 +38,7 @@ LINT_PACKAGES = clang-format clang-tidy libclang-rt-dev shellcheck flake8 mypy p
 # What `make bench` races nodal against, by pkg-config's names and as packages. nodal links neither.
 PEER_LIBRARY_NAMES = cairo pixman-1
 PEER_PACKAGES = libcairo2-dev libpixman-1-dev
+BENCH_PACKAGES = llvm valgrind strace time
 
 # Not every architecture has these. The tests that need them say so and are skipped.
 ARM_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf \

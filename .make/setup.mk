@@ -10,7 +10,7 @@ CROSS_GOALS = test bench lint deb deb-arm% $(IMAGE_GOALS)
 REQUIRED = $(BUILD_PACKAGES) $(if $(DESKTOP),$(call for_goals,all run,$(PREVIEW_PACKAGES))) \
 	$(call for_goals,test test-deb bench lint gallery,$(TEST_PACKAGES)) \
 	$(call for_goals,bench lint,$(PEER_PACKAGES)) $(call for_goals,lint format,$(LINT_PACKAGES)) \
-	$(call for_goals,fuzz,$(FUZZ_PACKAGES)) \
+	$(call for_goals,bench,$(BENCH_PACKAGES)) $(call for_goals,fuzz,$(FUZZ_PACKAGES)) \
 	$(call for_goals,deb deb-% test-deb $(IMAGE_GOALS),$(DEB_PACKAGES)) \
 	$(call for_goals,test,$(FAT_PACKAGES)) $(call for_goals,$(IMAGE_GOALS),$(IMAGE_PACKAGES)) \
 	$(call for_goals,run-vm,$(RUN_VM_PACKAGES)) $(call for_goals,test-image,$(IMAGE_TEST_PACKAGES))

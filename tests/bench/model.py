@@ -11,8 +11,6 @@ The rate is that of one core, and at most the screen's 60 Hz; the daemon uses mo
 Against a real Pi, it errs on the slow side by overlapping nothing, ignoring the core's own
 prefetcher and giving every board the smallest caches; and on the fast side by foreseeing every
 branch and leaving out the kernel, and the memory traffic of the display itself.
-
-It needs Debian's llvm and valgrind.
 """
 import argparse
 import json
@@ -24,7 +22,7 @@ from typing import NamedTuple
 import arm_cost
 import misses
 import stalls
-from rows import NODAL, ROWS, TOP, Row, bench_arguments, print_cells, print_head, row_named
+from rows import NODAL, TOP, Row, bench_arguments, print_cells, print_head, row_named
 
 
 class Board(NamedTuple):
@@ -39,38 +37,54 @@ BOARDS = {"Zero 2 W": Board("cortex-a53", 1.0e9, 175e-9, 1570e6),
           "Pi 3": Board("cortex-a53", 1.2e9, 175e-9, 1700e6),
           "Pi 4": Board("cortex-a72", 1.5e9, 150e-9, 2690e6),
           "Pi 5": Board("cortex-a76", 2.4e9, 110e-9, 9985e6)}
-USUAL_ROWS = ["sand", "atlas", "warp", "warp-jump", "starfield", "galaxy", "flight", "flight-blur"]
 L2_CYCLES = 15
 FRAME_BYTES = 1920 * 1080 * 4
 REFRESH_HZ = 60
 
 
-def cells_of(row: Row, frames: int | None) -> list[str]:
-    counts = arm_cost.count(bench_arguments(row, frames))
-    rates = {core: stalls.cycles_per_instruction(counts, core)
-             for core in {board.core for board in BOARDS.values()}}
+class Frame(NamedTuple):
+    instructions: float
+    # By core.
+    cycles_each: dict[str, float]
+    l1_misses: float
+    l2_misses: float
+    bytes_fetched: float
+    bytes_written: float
+
+    def seconds_on(self, board: Board) -> float:
+        cycles = self.instructions * self.cycles_each[board.core] + self.l1_misses * L2_CYCLES
+        return (cycles / board.hertz + self.l2_misses * board.latency_s +
+                (self.bytes_fetched + self.bytes_written) / board.bytes_per_s)
+
+    def estimates(self) -> list[str]:
+        return [f"{seconds * 1000:.1f} ms, {min(1 / seconds, REFRESH_HZ):.0f} Hz"
+                for seconds in map(self.seconds_on, BOARDS.values())]
+
+
+def frame_of(row: Row, counts: arm_cost.Counts, share_written: float) -> Frame:
     events = misses.in_frames(row)
-    fetched = events["DLmr"][misses.AHEAD] / misses.FRAMES * misses.LINE_BYTES
     missed = {event: (by_function.total() - by_function[misses.AHEAD]) / misses.FRAMES
               for event, by_function in events.items()}
-    result = json.loads(subprocess.check_output([NODAL, *bench_arguments(row, frames)]))
-    written = max(result["written"] * FRAME_BYTES, missed["DLmw"] * misses.LINE_BYTES)
-    cells = [f"{counts.mean() / 1e6:.1f} M", f"{rates['cortex-a53']:.2f}",
-             f"{missed['D1mr']:,.0f}", f"{missed['DLmr']:,.0f}", f"{fetched / 1e6:.1f} MB",
-             f"{written / 1e6:.1f} MB"]
-    for board in BOARDS.values():
-        cycles = counts.mean() * rates[board.core] + missed["D1mr"] * L2_CYCLES
-        seconds = (cycles / board.hertz + missed["DLmr"] * board.latency_s +
-                   (fetched + written) / board.bytes_per_s)
-        cells.append(f"{seconds * 1000:.1f} ms, {min(1 / seconds, REFRESH_HZ):.0f} Hz")
-    return cells
+    return Frame(counts.mean(), {core: stalls.cycles_per_instruction(counts, core)
+                                 for core in {board.core for board in BOARDS.values()}},
+                 missed["D1mr"], missed["DLmr"],
+                 events["DLmr"][misses.AHEAD] / misses.FRAMES * misses.LINE_BYTES,
+                 max(share_written * FRAME_BYTES, missed["DLmw"] * misses.LINE_BYTES))
+
+
+def cells_of(row: Row) -> list[str]:
+    result = json.loads(subprocess.check_output([NODAL, *bench_arguments(row)]))
+    frame = frame_of(row, arm_cost.count(bench_arguments(row)), result["written"])
+    return [f"{frame.instructions / 1e6:.1f} M", f"{frame.cycles_each['cortex-a53']:.2f}",
+            f"{frame.l1_misses:,.0f}", f"{frame.l2_misses:,.0f}",
+            f"{frame.bytes_fetched / 1e6:.1f} MB", f"{frame.bytes_written / 1e6:.1f} MB",
+            *frame.estimates()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("rows", nargs="*", metavar="ROW", type=row_named)
-    parser.add_argument("--frames", type=int, help="in place of each row's whole span")
+    parser.add_argument("rows", nargs="+", metavar="ROW", type=row_named)
     options = parser.parse_args()
     os.chdir(TOP)
     if obstacle := arm_cost.prepare():
@@ -78,8 +92,8 @@ def main() -> None:
     print("Estimates for 1920x1080 at full quality, on one core. Nothing here ran on a Pi.")
     print_head(["Case", "Instructions", "A53 cycles each", "L1 misses", "L2 misses",
                 "Fetched ahead", "Written", *BOARDS])
-    for row in options.rows or [ROWS[name] for name in USUAL_ROWS]:
-        print_cells(row["case"], *cells_of(row, options.frames))
+    for row in options.rows:
+        print_cells(row["case"], *cells_of(row))
 
 
 if __name__ == "__main__":
