@@ -177,7 +177,7 @@ void fold_set(struct fold *fold, const uint8_t *first, const uint8_t *second, in
 }
 
 /* Where on the axis a pair of the row comes from, before any mirroring. */
-static int source_of(const struct row *row, int side, int pair)
+static inline int source_of(const struct row *row, int side, int pair)
 {
 	const struct fold *fold = row->fold;
 	unsigned in_front = (unsigned)(pair - row->start);
@@ -186,7 +186,7 @@ static int source_of(const struct row *row, int side, int pair)
 						  : fold->sides[side].flat_bend);
 }
 
-static enum edge edge_of(const struct row *row, int side, int pair)
+static inline enum edge edge_of(const struct row *row, int side, int pair)
 {
 	int source = source_of(row, side, pair);
 	return source < 0 ? BEFORE_FIRST : source > row->fold->last ? PAST_LAST : INSIDE;
@@ -218,22 +218,17 @@ static const uint8_t *address_of(const struct row *row, int side, enum edge edge
 						   : source * fold->pitch + pair * PAIR_BYTES);
 }
 
-static struct fold_strand strand_of(const struct row *row, int side, enum edge edge, int pair,
-				    bool flat)
+static void set_strand(struct fold_strand *strand, const struct row *row, int side, enum edge edge,
+		       int pair, bool flat)
 {
 	const struct fold *fold = row->fold;
 	bool mirrored = edge != INSIDE;
-	struct fold_strand strand = {
-		address_of(row, side, edge, pair),
-		.ahead = (mirrored && !fold->along_rows ? -ROWS_AHEAD : ROWS_AHEAD) * fold->pitch,
-		.reversed = mirrored && fold->along_rows,
-	};
-	if (!flat) {
-		strand.offsets = fold->offsets[mirrored] + (pair - row->start);
-		strand.base -= strand.offsets[0];
-		strand.weights = fold->sides[side].weights + (pair - row->start) * PAIR_BYTES;
-	}
-	return strand;
+	strand->offsets = flat ? NULL : fold->offsets[mirrored] + (pair - row->start);
+	strand->base = address_of(row, side, edge, pair) - (flat ? 0 : strand->offsets[0]);
+	if (!flat)
+		strand->weights = fold->sides[side].weights + (pair - row->start) * PAIR_BYTES;
+	strand->ahead = (mirrored && !fold->along_rows ? -ROWS_AHEAD : ROWS_AHEAD) * fold->pitch;
+	strand->reversed = mirrored && fold->along_rows;
 }
 
 static void plan_zone(struct row *row, enum zone zone, int first, int end)
@@ -246,7 +241,7 @@ static void plan_zone(struct row *row, enum zone zone, int first, int end)
 		for (int side = zone > MIXED; side <= (zone >= MIXED); side++) {
 			enum edge edge = edge_of(row, side, first);
 			next = end_of_edge(row, side, edge, first, next);
-			*strand++ = strand_of(row, side, edge, first, flat);
+			set_strand(strand++, row, side, edge, first, flat);
 		}
 		stretch->zone = zone;
 		stretch->pairs = next - first;

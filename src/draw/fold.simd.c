@@ -5,37 +5,36 @@
 
 #define PAIRS (LANES8 / PAIR_BYTES)
 
-typedef uint64_t pair_vector __attribute__((vector_size(LANES8)));
-
-SIMD_INLINE pair_vector reverse_pairs(pair_vector pairs)
+#ifdef FOR_neon
+SIMD_INLINE vu16 weigh_pair(struct fold_strand strand, size_t index)
 {
-	return pairs << 32 | pairs >> 32;
+	uint8x8_t pair = vld1_u8(strand.base + strand.offsets[index]);
+	return (vu16)vmull_u8(strand.reversed ? (uint8x8_t)vrev64_u32((uint32x2_t)pair) : pair,
+			      vld1_u8(strand.weights + index * PAIR_BYTES));
 }
 
-SIMD_INLINE pair_vector gather(const uint8_t *base, const int32_t *offsets)
+/* NEON multiplies half a vector at a time, so there is no need to gather a whole one. */
+SIMD_INLINE struct products weigh(struct fold_strand strand, size_t first)
 {
-#ifdef FOR_neon
-	/* Left to itself, the compiler would go through the general registers. */
-	return (pair_vector)vcombine_u8(vld1_u8(base + offsets[0]), vld1_u8(base + offsets[1]));
+	return (struct products){ weigh_pair(strand, first), weigh_pair(strand, first + 1) };
+}
 #else
+SIMD_INLINE struct products weigh(struct fold_strand strand, size_t first)
+{
+	typedef uint64_t pair_vector __attribute__((vector_size(LANES8)));
 	uint64_t pairs[PAIRS];
 	UNROLLED
 	for (int i = 0; i < PAIRS; i++)
-		memcpy(&pairs[i], base + offsets[i], PAIR_BYTES);
+		memcpy(&pairs[i], strand.base + strand.offsets[first + i], PAIR_BYTES);
 #if HALVES == 2
-	return (pair_vector){ pairs[0], pairs[1], pairs[2], pairs[3] };
+	const pair_vector all = { pairs[0], pairs[1], pairs[2], pairs[3] };
 #else
-	return (pair_vector){ pairs[0], pairs[1] };
+	const pair_vector all = { pairs[0], pairs[1] };
 #endif
-#endif
-}
-
-SIMD_INLINE struct products weigh(struct fold_strand strand, size_t first)
-{
-	pair_vector pairs = gather(strand.base, strand.offsets + first);
-	return multiply_wide((vu8)(strand.reversed ? reverse_pairs(pairs) : pairs),
+	return multiply_wide((vu8)(strand.reversed ? all << 32 | all >> 32 : all),
 			     load_u8(strand.weights + first * PAIR_BYTES));
 }
+#endif
 
 /* Unless `both`, the right strand is left out. */
 SIMD_INLINE void weave_vector(uint8_t *pixels, struct fold_strand left, struct fold_strand right,
