@@ -69,7 +69,7 @@ static void weave_few(uint8_t *pixels, const struct fold_strand *strands, bool b
 SIMD_INLINE void fetch_ahead(struct fold_strand strand, int pairs)
 {
 	UNROLLED
-	for (int i = 0; i < pairs; i += CACHE_LINE / PAIR_BYTES) {
+	for (int i = 0; i < pairs; i += CACHE_LINE / PAIR_BYTES / 2) {
 		uintptr_t address = (uintptr_t)strand.base + strand.ahead + strand.offsets[i];
 		/* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the picture. */
 		__builtin_prefetch((void *)address);

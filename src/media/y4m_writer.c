@@ -53,7 +53,7 @@ struct square {
 	uint8_t upper[2], lower[2], cb, cr;
 };
 
-static struct square convert_square(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+static inline struct square convert_square(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
 	int red_blue = (int)((a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff));
 	int green = (int)((a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00)) >> 8;
