@@ -14,7 +14,7 @@
 #define MIXED_Q16 (ONE_Q16 * 20 / 100)
 #define CREASE_SHADE_Q16 (ONE_Q16 * 46 / 100)
 
-/* The crease steps through up to three rows of a picture for each of its own. */
+/* A cache line is read by several rows, and the crease passes two for each that it draws. */
 #define ROWS_AHEAD 8
 
 /* The picture on one side of the front, along a row of the panel. */
