@@ -38,6 +38,13 @@ def wait_for_grey_slide():
     wait_to_see("the slide", lambda picture: is_mostly(picture, GREY))
 
 
+def unplug_and_wait():
+    # The guest's driver loses an event that comes while it handles another.
+    guest.run("udevadm settle")
+    guest.plug_monitor(0, 0)
+    wait_for_status("waiting: no screen")
+
+
 class Endurance(unittest.TestCase):
     @contextlib.contextmanager
     def soon(self, what):
@@ -83,15 +90,15 @@ class Devices(Endurance):
         with self.one_daemon_that_does_not_grow():
             for number in range(200):
                 size = (640, 480) if number % 3 == 1 else SIZE
-                guest.plug_monitor(0, 0)
                 # Most come faster than the daemon can follow, as from a loose cable.
                 if number % 5 == 0:
-                    wait_for_status("waiting: no screen")
+                    unplug_and_wait()
+                else:
+                    guest.plug_monitor(0, 0)
                 guest.plug_monitor(*size)
                 if number % 5 == 0:
                     wait_to_see("sand", lambda p: p.size == size and shows_scene(p))
-            guest.plug_monitor(0, 0)
-            wait_for_status("waiting: no screen")
+            unplug_and_wait()
             with self.soon("after the last hotplug"):
                 guest.plug_monitor(*SIZE)
                 wait_to_match(still)
