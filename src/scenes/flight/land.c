@@ -4,6 +4,8 @@
 
 _Static_assert(FJORD_VERTICES + 2 * RANGE_VERTICES <= RELIEF_MAX_VERTICES, "a row is one relief");
 
+#define LEAST_SNOW (18 * METRE)
+
 /* Towards the light: from the left, and low enough to leave long shadowed faces. */
 static const struct vector sunward = { -220, 95, -85 };
 
@@ -26,20 +28,28 @@ static int swell(const struct land *land, int height, int x, int64_t distance)
 	return height <= 0 ? height * METRE : scale_q16(height * METRE, ONE_Q16 + luck_q15 / 2);
 }
 
+static int without_speck(int snowline, int height)
+{
+	return height < snowline + LEAST_SNOW ? max_int(snowline, height) : snowline;
+}
+
 static struct land_vertex place_vertex(const struct land *land, const struct row *row,
 				       const struct tile *tile, int index)
 {
 	struct sample sample = tile->mesh.vertices[index];
 	int64_t distance = row->number * ROW_LENGTH + sample.z * METRE;
 	int rest = swell(land, sample.height, sample.x, distance);
+	int raised = rest + (tile->raised[index] - sample.height) * METRE;
+	/* A summit that waits for its cap must not swell into one, and none gets a mere speck. */
+	int snowline =
+		tile->snowline[index] == sample.height ? rest : tile->snowline[index] * METRE;
+	snowline = without_speck(without_speck(snowline, rest), raised);
 	return (struct land_vertex){
 		.place = { sample.x * METRE + route_x(land->seed, distance), rest,
 			   sample.z * METRE },
 		.rest = rest,
-		.raised = rest + (tile->raised[index] - sample.height) * METRE,
-		/* A summit that waits for its cap would otherwise swell into a speck of snow. */
-		.snowline = tile->snowline[index] == sample.height ? rest
-								   : tile->snowline[index] * METRE,
+		.raised = raised,
+		.snowline = snowline,
 		.risen_us = -1,
 	};
 }

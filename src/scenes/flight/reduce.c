@@ -12,11 +12,6 @@ static int turning(struct sample a, struct sample b, struct sample c)
 	return (b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x);
 }
 
-static int square_distance(struct sample a, struct sample b)
-{
-	return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
-}
-
 static bool circle_holds(const struct mesh *mesh, const uint8_t *corners, struct sample point)
 {
 	struct sample a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]];

@@ -13,6 +13,12 @@ struct sample {
 	int16_t x, z, height;
 };
 
+/* In plan. */
+static inline int square_distance(struct sample a, struct sample b)
+{
+	return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
+}
+
 /* A Delaunay triangulation of a rectangle. */
 struct mesh {
 	int vertex_count, triangle_count;

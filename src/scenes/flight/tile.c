@@ -141,7 +141,10 @@ static struct sample sample_at(const struct massif *massif, int x, int z)
 	int valley = valley_height(x, z);
 	height = mix_q16(valley, max_int(BED_HEIGHT + height, valley),
 			 progress_q16(distance_to_edge(massif, x, z), 0, SKIRT));
-	height = min_int(height, max_int(BED_HEIGHT, (abs(x) - LANE_HALF_WIDTH) * 3 / 2));
+	/* Cut back from the lane, in buttresses: a plane would become one blank facet. */
+	int recess = LANE_HALF_WIDTH + 40 +
+		     40 * noise_q15((uint32_t)x * 500, (uint32_t)z * 700, ~massif->seed) / ONE_Q15;
+	height = min_int(height, max_int(valley, (abs(x) - recess) * 3 / 2));
 	return (struct sample){ (int16_t)x, (int16_t)z, (int16_t)height };
 }
 
@@ -237,6 +240,11 @@ static void place_peaks(struct massif *massif, int column, int variant, struct r
 		add_sleepers(massif, random);
 }
 
+static int distance(struct sample a, struct sample b)
+{
+	return (int)sqrtf((float)square_distance(a, b));
+}
+
 /* The snow ends where its depth, which runs straight along each edge, comes to nothing. */
 static void cap_summit(struct tile *tile, int summit, int snowline)
 {
@@ -248,9 +256,8 @@ static void cap_summit(struct tile *tile, int summit, int snowline)
 		if (mesh->triangles[i / 3][i % 3] != summit)
 			continue;
 		int next = mesh->triangles[i / 3][(i + 1) % 3];
-		int x = mesh->vertices[next].x - top.x, z = mesh->vertices[next].z - top.z;
 		int beyond =
-			max_int((int)sqrtf((float)(x * x + z * z)) - CAP_RADIUS, CAP_RADIUS / 2);
+			max_int(distance(top, mesh->vertices[next]) - CAP_RADIUS, CAP_RADIUS / 2);
 		tile->snowline[next] = (int16_t)min_int(
 			tile->snowline[next], tile->raised[next] + 1 + depth * beyond / CAP_RADIUS);
 	}
@@ -273,6 +280,22 @@ static void cap_low_summits(struct tile *tile)
 		if (!overlooked[i] && raised > max_int(rest, 0))
 			cap_summit(tile, i,
 				   min_int(tile->snowline[i], max_int(rest, raised * 2 / 5)));
+	}
+}
+
+/* A long edge from low land to the bed would break the water as a thin spike, so its end sinks. */
+static void steepen_shores(struct tile *tile, const struct massif *massif)
+{
+	struct mesh *mesh = &tile->mesh;
+	for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+		int land = mesh->triangles[i / 3][i % 3], bed = mesh->triangles[i / 3][(i + 1) % 3];
+		struct sample *sunken = &mesh->vertices[bed];
+		if (tile->raised[land] <= 0 || tile->raised[bed] > 0 ||
+		    !distance_to_edge(massif, sunken->x, sunken->z))
+			continue;
+		int deepest = tile->raised[land] - distance(mesh->vertices[land], *sunken) * 3 / 5;
+		tile->raised[bed] = (int16_t)min_int(tile->raised[bed], deepest);
+		sunken->height = (int16_t)min_int(sunken->height, tile->raised[bed]);
 	}
 }
 
@@ -309,5 +332,6 @@ void tile_init(struct tile *tile, int column, int variant, uint64_t seed)
 		int snowline = SNOWLINE + (abs(vertex->x) - 900) / 6;
 		tile->snowline[i] = (int16_t)(snowline + random_between(&random, -70, 70));
 	}
+	steepen_shores(tile, &massif);
 	cap_low_summits(tile);
 }
