@@ -7,6 +7,8 @@
 #include "draw/isa.h"
 
 #define HAZE_SQUARE BAND_ROWS
+/* A row of corners is padded to a multiple of this, which any vector divides. */
+#define HAZE_GROUP 16
 /* A run whose corners are all below this is left alone. A power of two. */
 #define HAZE_FAINTEST_Q7 256
 #define HAZE_BRIGHTEST_Q7 (255 * 128)

@@ -143,6 +143,32 @@ SIMD_INLINE void draw_narrow_rows(struct descent descent, vi16 shifts, vi16 leve
 	}
 }
 
+/* Two rows' windows make a vector. All are read before any is written, so a core need not wait. */
+SIMD_INLINE void draw_wide_rows(struct descent descent, vi16 shifts, vi16 levels, vi16 reach,
+				vi16 places)
+{
+	typedef uint64_t two_windows __attribute__((vector_size(LANES8)));
+	uint8_t *windows[BAND_ROWS];
+	uint64_t before[BAND_ROWS];
+	vu16 light[BAND_ROWS];
+	UNROLLED
+	for (int row = 0; row < BAND_ROWS; row++) {
+		windows[row] = next_window(&descent);
+		memcpy(&before[row], windows[row], sizeof *before);
+		light[row] = (vu16)shade(distance_i16(places, splat_i16(shifts[row])), reach,
+					 splat_i16(levels[row]));
+	}
+	UNROLLED
+	for (int row = 0; row < BAND_ROWS; row += 2) {
+		const two_windows sum = (two_windows)add_clamp_u8(
+			(vu8)(two_windows){ before[row], before[row + 1] },
+			low_bytes((struct products){ light[row], light[row + 1] }));
+		const uint64_t upper = sum[0], lower = sum[1];
+		memcpy(windows[row], &upper, sizeof upper);
+		memcpy(windows[row + 1], &lower, sizeof lower);
+	}
+}
+
 /* One window in each row, which starts at the first pixel that the stroke lights there. */
 SIMD_INLINE void draw_rows(const struct stroke *stroke, const struct canvas *canvas, int left_q16)
 {
@@ -158,12 +184,8 @@ SIMD_INLINE void draw_rows(const struct stroke *stroke, const struct canvas *can
 		draw_narrow_rows(descent, shifts, levels, reach, pitch);
 		return;
 	}
-	vi16 places = ramp(stroke->pitch_q10, stroke->pitch_q10) - reach;
-	UNROLLED
-	for (int row = 0; row < BAND_ROWS; row++)
-		add_to_eight_bytes(next_window(&descent),
-				   shade(distance_i16(places, splat_i16(shifts[row])), reach,
-					 splat_i16(levels[row])));
+	draw_wide_rows(descent, shifts, levels, reach,
+		       ramp(stroke->pitch_q10, stroke->pitch_q10) - reach);
 }
 
 struct columns {

@@ -36,15 +36,24 @@ void points_clear(struct points *points)
 	points->chunks_used = bands;
 }
 
+static inline void plot_one(size_t offset, const struct shade *shade, struct band band)
+{
+	band.tones[offset] = shade->after[band.tones[offset]];
+	band_mark(&band, (int)offset);
+}
+
 static inline void plot(const uint16_t *offsets, size_t count, const struct shade *shade,
 			struct band band)
 {
+	/* Four are read first: the compiler must take each tone for a possible offset. */
+	for (; count >= 4; count -= 4, offsets += 4) {
+		const size_t four[] = { offsets[0], offsets[1], offsets[2], offsets[3] };
 #pragma GCC unroll 4
-	for (size_t i = 0; i < count; i++) {
-		int offset = offsets[i];
-		band.tones[offset] = shade->after[band.tones[offset]];
-		band_mark(&band, offset);
+		for (int i = 0; i < 4; i++)
+			plot_one(four[i], shade, band);
 	}
+	while (count--)
+		plot_one(*offsets++, shade, band);
 }
 
 void points_draw(const struct points *points, const struct shade *shade, struct band *band)

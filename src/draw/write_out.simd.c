@@ -191,6 +191,22 @@ SIMD_INLINE size_t write_runs(const struct row *row, uint8_t *tones, uint64_t ru
 			fill_run((uint32_t *)row->pixels + lowest_bit(bare) * RUN_PIXELS, paper);
 		runs &= marked;
 	}
+#if defined(FOR_neon) && defined(__aarch64__)
+	/* A simple core can work on one of two runs while it waits for the other. */
+	for (uint64_t rest; row->format == FORMAT_XRGB8888 && (rest = runs & (runs - 1));
+	     runs = rest & (rest - 1)) {
+		const size_t firsts[] = { (size_t)lowest_bit(runs) * RUN_PIXELS,
+					  (size_t)lowest_bit(rest) * RUN_PIXELS };
+		const uint8x16x4_t both[] = { channels_of(tones + firsts[0], lookup),
+					      channels_of(tones + firsts[1], lookup) };
+		UNROLLED
+		for (int i = 0; i < 2; i++)
+			clear_run(tones + firsts[i]);
+		UNROLLED
+		for (int i = 0; i < 2; i++)
+			vst4q_u8(row->pixels + bytes * firsts[i], both[i]);
+	}
+#endif
 	for (; runs; runs &= runs - 1) {
 		size_t first = (size_t)lowest_bit(runs) * RUN_PIXELS;
 		write_tone_run(row->pixels + bytes * first, tones + first, lookup, row);

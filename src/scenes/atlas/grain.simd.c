@@ -38,25 +38,69 @@ SIMD_INLINE vu8 level_of(vu8 tone, vu8 threshold, const struct brush *brush)
 	return min_u8(ramp_up(lead, brush->width, brush->gain), splat_u8(LEVEL_MAX));
 }
 
+SIMD_INLINE vu8 engraved(vu8 grain, const struct engraving *engraving, int row,
+			 const struct brush *brush)
+{
+	int first = row * RUN_PIXELS;
+	vu8 level = subtract_clamp_u8(load_u8(engraving->level + first), brush->line_fade);
+	vu8 line = { 0 };
+	UNROLLED
+	for (int i = 0; i < SPIRAL_FAMILIES; i++) {
+		vu8 past = load_u8(engraving->families[i].phase + first) - brush->line_phases[i];
+		vu8 lost = ramp_up(min_u8(past, -past), splat_u8(ENGRAVING_REACH),
+				   load_u8(engraving->families[i].gain + first));
+		line = max_u8(line, subtract_clamp_u8(level, lost));
+	}
+	return max_u8(grain, min_u8(add_clamp_u8(grain, line), splat_u8(LEVEL_MAX)));
+}
+
+SIMD_INLINE vu8 grained(vu8 out, const struct cell_pixels *pixels,
+			const struct threshold_taps *taps, int row, const struct brush *brush,
+			bool body, bool halo)
+{
+	int first = row * RUN_PIXELS;
+	vu8 threshold = read_thresholds(taps, row);
+	if (body) {
+		vu8 tone = subtract_clamp_u8(load_u8(pixels->tone + first), brush->body_fade);
+		out &= (vu8)(load_u8(pixels->veil + first) <= brush->body_fade);
+		out = max_u8(out, level_of(tone, threshold, brush));
+	}
+	if (halo) {
+		vu8 tone = subtract_clamp_u8(load_u8(pixels->aura + first), brush->halo_fade);
+		out = max_u8(out, (vu8)((vu16)level_of(tone, threshold, brush) << ACCENT_SHIFT));
+	}
+	return out;
+}
+
+/* With nothing stored between them, a simple core can work on these vectors side by side. */
+#ifdef __arm__
+#define TOGETHER 2
+#else
+#define TOGETHER 4
+#endif
+
+SIMD_INLINE void store_rows(uint8_t *tones, ptrdiff_t stride, const vu8 rows[TOGETHER])
+{
+	UNROLLED
+	for (int i = 0; i < TOGETHER; i++, tones += HALVES * stride)
+		store_halves(tones, tones + stride, rows[i]);
+}
+
+SIMD_INLINE vu8 load_row(const uint8_t *tones, ptrdiff_t stride, int row)
+{
+	return load_halves(tones + row * stride, tones + (row + 1) * stride);
+}
+
 SIMD_INLINE void engrave_cell(uint8_t *tones, ptrdiff_t stride, const struct engraving *engraving,
 			      const struct brush *brush)
 {
 	UNROLLED
-	for (int row = 0; row < BAND_ROWS; row += HALVES, tones += HALVES * stride) {
-		int first = row * RUN_PIXELS;
-		vu8 level = subtract_clamp_u8(load_u8(engraving->level + first), brush->line_fade);
-		vu8 line = { 0 };
+	for (int first = 0; first < BAND_ROWS; first += TOGETHER * HALVES) {
+		vu8 rows[TOGETHER];
 		UNROLLED
-		for (int i = 0; i < SPIRAL_FAMILIES; i++) {
-			vu8 past = load_u8(engraving->families[i].phase + first) -
-				   brush->line_phases[i];
-			vu8 lost = ramp_up(min_u8(past, -past), splat_u8(ENGRAVING_REACH),
-					   load_u8(engraving->families[i].gain + first));
-			line = max_u8(line, subtract_clamp_u8(level, lost));
-		}
-		vu8 grain = load_halves(tones, tones + stride);
-		vu8 both = min_u8(add_clamp_u8(grain, line), splat_u8(LEVEL_MAX));
-		store_halves(tones, tones + stride, max_u8(grain, both));
+		for (int i = 0, row = first; i < TOGETHER; i++, row += HALVES)
+			rows[i] = engraved(load_row(tones, stride, row), engraving, row, brush);
+		store_rows(tones + first * stride, stride, rows);
 	}
 }
 
@@ -65,23 +109,13 @@ SIMD_INLINE void draw_cell(uint8_t *tones, ptrdiff_t stride, const struct cell_p
 			   bool halo)
 {
 	UNROLLED
-	for (int row = 0; row < BAND_ROWS; row += HALVES, tones += HALVES * stride) {
-		int first = row * RUN_PIXELS;
-		vu8 threshold = read_thresholds(taps, row);
-		vu8 out = load_halves(tones, tones + stride);
-		if (body) {
-			vu8 tone =
-				subtract_clamp_u8(load_u8(pixels->tone + first), brush->body_fade);
-			out &= (vu8)(load_u8(pixels->veil + first) <= brush->body_fade);
-			out = max_u8(out, level_of(tone, threshold, brush));
-		}
-		if (halo) {
-			vu8 tone =
-				subtract_clamp_u8(load_u8(pixels->aura + first), brush->halo_fade);
-			out = max_u8(out,
-				     (vu8)((vu16)level_of(tone, threshold, brush) << ACCENT_SHIFT));
-		}
-		store_halves(tones, tones + stride, out);
+	for (int first = 0; first < BAND_ROWS; first += TOGETHER * HALVES) {
+		vu8 rows[TOGETHER];
+		UNROLLED
+		for (int i = 0, row = first; i < TOGETHER; i++, row += HALVES)
+			rows[i] = grained(load_row(tones, stride, row), pixels, taps, row, brush,
+					  body, halo);
+		store_rows(tones + first * stride, stride, rows);
 	}
 }
 

@@ -170,16 +170,24 @@ static void deposit(const struct glimpse *restrict seen, struct grid grid, int32
 	}
 }
 
-static void gather(const int32_t *sums, struct grid grid, int gain_q31, int16_t *cells)
+/* These two take a group at a time: a simple core would wait on each lone vector. */
+static void gather(const int32_t *restrict sums, struct grid grid, int gain_q31,
+		   int16_t *restrict cells)
 {
 	typedef int16_t narrow __attribute__((vector_size(LANES8 / 2)));
 	for (int row = 0; row < grid.rows; row++, sums += grid.stride, cells += grid.stride) {
-		for (int i = 0; i < grid.columns; i += LANES32) {
-			const narrow some = __builtin_convertvector(
-				clamp_i32(multiply_q31(load_i32(sums + i), splat_i32(gain_q31)),
-					  -CELL_FULL, CELL_FULL),
-				narrow);
-			memcpy(cells + i, &some, sizeof some);
+		for (ptrdiff_t i = 0; i < grid.columns; i += HAZE_GROUP) {
+			narrow some[HAZE_GROUP / LANES32];
+			UNROLLED
+			for (int j = 0; j < COUNT_OF(some); j++)
+				some[j] = __builtin_convertvector(
+					clamp_i32(multiply_q31(load_i32(sums + i + j * LANES32),
+							       splat_i32(gain_q31)),
+						  -CELL_FULL, CELL_FULL),
+					narrow);
+			UNROLLED
+			for (int j = 0; j < COUNT_OF(some); j++)
+				memcpy(cells + i + j * LANES32, &some[j], sizeof *some);
 		}
 	}
 }
@@ -188,9 +196,16 @@ static void blur(const int16_t *from, int reach, struct grid grid, int16_t *to)
 {
 	for (int row = 0; row < grid.rows; row++, from += grid.stride, to += grid.stride) {
 		const int16_t *before = from - reach, *after = from + reach;
-		for (ptrdiff_t i = 0; i < grid.columns; i += LANES16) {
-			const vi16 sides = (load_i16(before + i) + load_i16(after + i)) >> 1;
-			store_i16(to + i, (sides + load_i16(from + i)) >> 1);
+		for (ptrdiff_t i = 0; i < grid.columns; i += HAZE_GROUP) {
+			vu8 blurred[HAZE_GROUP / LANES16];
+			UNROLLED
+			for (int j = 0; j < COUNT_OF(blurred); j++) {
+				const ptrdiff_t at = i + j * LANES16;
+				const vi16 sides =
+					(load_i16(before + at) + load_i16(after + at)) >> 1;
+				blurred[j] = (vu8)((sides + load_i16(from + at)) >> 1);
+			}
+			store_vectors(to + i, blurred, COUNT_OF(blurred));
 		}
 	}
 }
