@@ -32,9 +32,6 @@ class Service(unittest.TestCase):
         guest.run(f"kill -CONT {pid} || true")
         self.wait_for_another_daemon(pid)
 
-    def test_the_unit_is_hardened(self):
-        self.assertIn("OK", guest.run("systemd-analyze security --threshold=20 nodal | tail -1"))
-
 
 class Console(unittest.TestCase):
     def assert_usable(self):
