@@ -78,9 +78,8 @@ class Endurance(unittest.TestCase):
         guest.put(f"{DROP_INS}/more.conf", f"[Service]\n{line}\n".encode())
         guest.run("systemctl daemon-reload")
 
-    def make_folder(self):
-        guest.run("mkdir -p /srv/pictures")
-        self.addCleanup(guest.run, "rm -rf /srv/pictures")
+    def empty_folder_afterwards(self):
+        self.addCleanup(guest.run, "rm -rf /srv/pictures/*")
 
 
 class Devices(Endurance):
@@ -164,7 +163,7 @@ class Process(Endurance):
 
     def test_the_watchdog_rests_while_the_screen_is_off_or_absent_or_a_folder_hangs(self):
         self.amend_unit(f"WatchdogSec={WATCHDOG_S}")
-        self.make_folder()
+        self.empty_folder_afterwards()
         # A file system whose server never answers.
         server = guest.run("""modprobe fuse; exec 3<>/dev/fuse
             mount -it fuse -o fd=3,rootmode=40000,user_id=0,group_id=0,allow_other x /srv/pictures
@@ -188,7 +187,7 @@ class Process(Endurance):
         self.assertEqual(unit("Result"), "success")
 
     def test_a_killed_decoder(self):
-        self.make_folder()
+        self.empty_folder_afterwards()
         restart_with(SLIDES)
         wait_to_see("the fallback", shows_scene)
         guest.put("/srv/a.jpg", grey_jpeg(1000))
@@ -199,7 +198,7 @@ class Process(Endurance):
 
     def test_256_mb_at_1080p_with_a_picture_that_needs_more(self):
         self.amend_unit("MemoryMax=256M")
-        self.make_folder()
+        self.empty_folder_afterwards()
         self.addCleanup(guest.plug_monitor, *SIZE)
         guest.plug_monitor(1920, 1080)
         # Past the cap, yet within the decoder's own limit, which would refuse it first. Only
