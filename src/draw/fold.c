@@ -29,6 +29,8 @@ struct fold {
 	const struct fold_kernels *kernels;
 	struct view view;
 	ptrdiff_t pitch;
+	/* In a row of the panel. */
+	int pairs;
 	/* The picture's vertical lies along the panel's rows; it runs with or against the axis. */
 	bool along_rows;
 	int sign;
@@ -126,6 +128,7 @@ struct fold *fold_create(const struct view *view, size_t pitch, enum isa isa)
 		.kernels = fold_kernels_for(isa),
 		.view = *view,
 		.pitch = (ptrdiff_t)pitch,
+		.pairs = divide_up(view->panel.width, 2),
 		.along_rows = below.x != top.x,
 		.sign = below.x - top.x + below.y - top.y,
 		.last = view->picture.height - (below.x != top.x ? 2 : 1),
@@ -208,7 +211,7 @@ static int end_of_edge(const struct row *row, int side, enum edge edge, int firs
 	return end;
 }
 
-static const uint8_t *address_of(const struct row *row, int side, enum edge edge, int pair)
+static inline const uint8_t *address_of(const struct row *row, int side, enum edge edge, int pair)
 {
 	const struct fold *fold = row->fold;
 	ptrdiff_t source = source_of(row, side, pair);
@@ -219,8 +222,8 @@ static const uint8_t *address_of(const struct row *row, int side, enum edge edge
 						   : source * fold->pitch + pair * PAIR_BYTES);
 }
 
-static void set_strand(struct fold_strand *strand, const struct row *row, int side, enum edge edge,
-		       int pair, bool flat)
+static inline void set_strand(struct fold_strand *strand, const struct row *row, int side,
+			      enum edge edge, int pair, bool flat)
 {
 	const struct fold *fold = row->fold;
 	bool mirrored = edge != INSIDE;
@@ -232,34 +235,50 @@ static void set_strand(struct fold_strand *strand, const struct row *row, int si
 	strand->reversed = mirrored && fold->along_rows;
 }
 
-static void plan_zone(struct row *row, enum zone zone, int first, int end)
+/* How far along the row a side stays at one edge. */
+struct reach {
+	enum edge edge;
+	int end;
+};
+
+static inline void plan_zone(struct row *restrict row, struct reach reaches[2], enum zone zone,
+			     int first, int end, const int side_ends[2])
 {
 	bool flat = zone == FIRST_FLAT || zone == SECOND_FLAT;
 	for (int next; first < end; first = next) {
 		struct stretch *stretch = &row->stretches[row->count++];
 		struct fold_strand *strand = stretch->strands;
 		next = end;
+#pragma GCC unroll 2
 		for (int side = zone > MIXED; side <= (zone >= MIXED); side++) {
-			enum edge edge = edge_of(row, side, first);
-			next = end_of_edge(row, side, edge, first, next);
-			set_strand(strand++, row, side, edge, first, flat);
+			struct reach *reach = &reaches[side];
+			if (first >= reach->end) {
+				reach->edge = edge_of(row, side, first);
+				reach->end =
+					end_of_edge(row, side, reach->edge, first, side_ends[side]);
+			}
+			next = min_int(next, reach->end);
+			set_strand(strand++, row, side, reach->edge, first, flat);
 		}
 		stretch->zone = zone;
 		stretch->pairs = next - first;
 	}
 }
 
-static void plan_row(struct row *row)
+static void plan_row(struct row *restrict row)
 {
 	const struct fold *fold = row->fold;
-	int pairs = divide_up(fold->view.panel.width, 2);
+	const int pairs = fold->pairs;
 	const int ends[ZONES] = { row->start, row->start + fold->unmixed,
 				  row->start + fold->length - fold->unmixed,
 				  row->start + fold->length, pairs };
+	const int side_ends[] = { min_int(ends[MIXED], pairs), pairs };
+	struct reach reaches[2] = { 0 };
 	row->count = 0;
+#pragma GCC unroll 5
 	for (int zone = 0, first = 0; zone < ZONES; zone++) {
 		int end = clamp_int(ends[zone], 0, pairs);
-		plan_zone(row, zone, first, end);
+		plan_zone(row, reaches, zone, first, end, side_ends);
 		first = end;
 	}
 }
@@ -268,12 +287,13 @@ static void plan_row(struct row *row)
 static void draw_row(struct row *row, uint8_t *pixels)
 {
 	const struct fold_kernels *kernels = row->fold->kernels;
-	for (struct stretch *stretch = row->stretches; stretch < row->stretches + row->count;
-	     stretch++) {
+	const ptrdiff_t pitch = row->fold->pitch;
+	const struct stretch *end = row->stretches + row->count;
+	for (struct stretch *stretch = row->stretches; stretch < end; stretch++) {
 		struct fold_strand *strands = stretch->strands;
 		if (stretch->zone == MIXED) {
 			kernels->blend(pixels, strands, stretch->pairs);
-			strands[1].base += row->fold->pitch;
+			strands[1].base += pitch;
 		} else if (strands->offsets) {
 			kernels->shade(pixels, strands, stretch->pairs);
 		} else if (strands->reversed) {
@@ -281,7 +301,7 @@ static void draw_row(struct row *row, uint8_t *pixels)
 		} else {
 			memcpy(pixels, strands->base, (size_t)stretch->pairs * PAIR_BYTES);
 		}
-		strands->base += row->fold->pitch;
+		strands->base += pitch;
 		pixels += stretch->pairs * PAIR_BYTES;
 	}
 }
@@ -293,7 +313,9 @@ void fold_draw(const struct fold *fold, struct band *band)
 	int bottom = min_int(band->top + BAND_ROWS, fold->view.panel.height);
 	for (row.y = band->top; row.y < bottom; row.y++) {
 		int64_t to_start_q32 = fold->start_q32 - fold->origin_q32 - row.y * fold->per_y_q32;
-		int start = (int)(to_start_q32 / (2 * fold->per_x_q32));
+		/* Rows that the front misses can share a plan, however far off it is. */
+		int start = clamp_int((int)(to_start_q32 / (2 * fold->per_x_q32)), -fold->length,
+				      fold->pairs);
 		if (row.y == band->top || !fold->along_rows || start != row.start) {
 			row.start = start;
 			plan_row(&row);

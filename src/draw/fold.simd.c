@@ -130,6 +130,7 @@ static void shade(uint8_t *pixels, const struct fold_strand *strand, int pairs)
 
 static void copy_reversed(uint8_t *pixels, const uint8_t *from, int pairs)
 {
+#pragma GCC unroll 4
 	for (ptrdiff_t i = 0; i < pairs; i++) {
 		uint64_t pair;
 		memcpy(&pair, from - i * PAIR_BYTES, PAIR_BYTES);

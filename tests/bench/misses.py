@@ -20,7 +20,6 @@ CACHES = [f"--I1=32768,2,{LINE_BYTES}", f"--D1=32768,4,{LINE_BYTES}",
           f"--LL=524288,16,{LINE_BYTES}"]
 FRAMES = 30
 BUILD = "build/cachegrind"
-AHEAD = "fetched_ahead"
 EVENTS = {"D1mr": "L1 reads", "D1mw": "L1 writes", "DLmr": "L2 reads", "DLmw": "L2 writes"}
 
 

@@ -3,7 +3,7 @@
 
     arm64 instructions x cycles per instruction (stalls.py), at the core's clock
     reads that miss L1 (misses.py) x 15 cycles
-    reads that miss L2 x the memory's latency, unless a hint has fetched them ahead
+    reads that miss L2 x the memory's latency, unless a hint or memcpy has fetched them ahead
     bytes so fetched, and bytes written to the screen or past L2, at the rate of memset
 
 The rate is that of one core, and at most the screen's 60 Hz; the daemon uses more when it must.
@@ -15,6 +15,7 @@ branch and leaving out the kernel, and the memory traffic of the display itself.
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 from typing import NamedTuple
@@ -37,6 +38,8 @@ BOARDS = {"Zero 2 W": Board("cortex-a53", 1.0e9, 175e-9, 1570e6),
           "Pi 3": Board("cortex-a53", 1.2e9, 175e-9, 1700e6),
           "Pi 4": Board("cortex-a72", 1.5e9, 150e-9, 2690e6),
           "Pi 5": Board("cortex-a76", 2.4e9, 110e-9, 9985e6)}
+# The functions whose reads nothing waits for.
+STREAMING = re.compile("fetched_ahead|memcpy|memmove")
 L2_CYCLES = 15
 FRAME_BYTES = 1920 * 1080 * 4
 REFRESH_HZ = 60
@@ -63,12 +66,14 @@ class Frame(NamedTuple):
 
 def frame_of(row: Row, counts: arm_cost.Counts, share_written: float) -> Frame:
     events = misses.in_frames(row)
-    missed = {event: (by_function.total() - by_function[misses.AHEAD]) / misses.FRAMES
+    ahead = {event: sum(count for name, count in by_function.items() if STREAMING.search(name))
+             for event, by_function in events.items()} | {"DLmw": 0}
+    missed = {event: (by_function.total() - ahead[event]) / misses.FRAMES
               for event, by_function in events.items()}
     return Frame(counts.mean(), {core: stalls.cycles_per_instruction(counts, core)
                                  for core in {board.core for board in BOARDS.values()}},
                  missed["D1mr"], missed["DLmr"],
-                 events["DLmr"][misses.AHEAD] / misses.FRAMES * misses.LINE_BYTES,
+                 ahead["DLmr"] / misses.FRAMES * misses.LINE_BYTES,
                  max(share_written * FRAME_BYTES, missed["DLmw"] * misses.LINE_BYTES))
 
 
