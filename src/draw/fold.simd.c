@@ -130,12 +130,20 @@ static void shade(uint8_t *pixels, const struct fold_strand *strand, int pairs)
 
 static void copy_reversed(uint8_t *pixels, const uint8_t *from, int pairs)
 {
-#pragma GCC unroll 4
-	for (ptrdiff_t i = 0; i < pairs; i++) {
+	typedef uint32_t two_pairs __attribute__((vector_size(2 * PAIR_BYTES)));
+	const ptrdiff_t bytes = (ptrdiff_t)pairs * PAIR_BYTES;
+#pragma GCC unroll 2
+	for (ptrdiff_t i = 0; i + PAIR_BYTES < bytes; i += 2 * PAIR_BYTES) {
+		two_pairs some;
+		memcpy(&some, from - i - PAIR_BYTES, sizeof some);
+		some = __builtin_shufflevector(some, some, 3, 2, 1, 0);
+		memcpy(pixels + i, &some, sizeof some);
+	}
+	if (pairs % 2) {
 		uint64_t pair;
-		memcpy(&pair, from - i * PAIR_BYTES, PAIR_BYTES);
+		memcpy(&pair, from - (bytes - PAIR_BYTES), PAIR_BYTES);
 		pair = pair << 32 | pair >> 32;
-		memcpy(pixels + i * PAIR_BYTES, &pair, PAIR_BYTES);
+		memcpy(pixels + bytes - PAIR_BYTES, &pair, PAIR_BYTES);
 	}
 }
 
