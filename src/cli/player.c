@@ -132,13 +132,12 @@ static int64_t next_news_us(const struct player *player)
 bool player_step(struct player *player)
 {
 	int64_t time_us = tick_time_us(player, ++player->tick) + player->offset_us;
-	if (time_us < player->wake_us) {
-		player->slept_until_us = time_us;
+	if (time_us < player->wake_us)
 		return false;
-	}
-	if (player->slept_until_us > player->now_us) {
-		show_step(player->show, player->slept_until_us - player->now_us);
-		player->now_us = player->slept_until_us;
+	int64_t last_us = tick_time_us(player, player->tick - 1) + player->offset_us;
+	if (last_us > player->now_us) {
+		show_step(player->show, last_us - player->now_us);
+		player->now_us = last_us;
 	}
 	bool changed = step_to(player, time_us);
 	player->wake_us = changed || show_is_stale(player->show) ? 0 : next_news_us(player);

@@ -23,8 +23,8 @@ struct player {
 	struct show_setup setup;
 	struct show *show;
 	int64_t now_us;
-	/* Frames before the first of these take no step; the second is the last such frame. */
-	int64_t wake_us, slept_until_us;
+	/* Frames before this take no step. */
+	int64_t wake_us;
 	int rate_millihz;
 	/* Frames lie at whole ticks of the rate plus the offset, which --at may leave. */
 	int64_t tick, offset_us;

@@ -87,10 +87,15 @@ bool compositor_skips(const struct compositor *compositor, const struct band *ba
 	return !any;
 }
 
+static bool goes_out_as_drawn(const struct compositor *compositor, const struct band *band)
+{
+	return !compositor->is_still && !any_layer_meets(compositor, band);
+}
+
 bool compositor_is_bare(const struct compositor *compositor, const struct band *band)
 {
-	return compositor->palette->form == BAND_SOLID_COLOURS && !compositor->is_still &&
-	       !any_layer_meets(compositor, band);
+	return compositor->palette->form == BAND_SOLID_COLOURS &&
+	       goes_out_as_drawn(compositor, band);
 }
 
 /* `count` runs of one row, from the one that has mark `first`. */
@@ -231,7 +236,7 @@ static size_t write_over_paper(const struct compositor *compositor, const struct
 
 size_t compositor_write(const struct compositor *compositor, struct band *band, struct band *spare)
 {
-	if (!compositor->is_still && !any_layer_meets(compositor, band))
+	if (goes_out_as_drawn(compositor, band))
 		return write_band(compositor, band);
 	struct cover cover;
 	find_cover(compositor, band, &cover);

@@ -1,6 +1,5 @@
 #include "scenes/flight/tile.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/maths.h"
@@ -242,7 +241,7 @@ static void place_peaks(struct massif *massif, int column, int variant, struct r
 
 static int distance(struct sample a, struct sample b)
 {
-	return (int)sqrtf((float)square_distance(a, b));
+	return (int)sqrt_int(square_distance(a, b));
 }
 
 /* The snow ends where its depth, which runs straight along each edge, comes to nothing. */
